@@ -1,0 +1,43 @@
+/* Statuses, limits and handles that the host and the kernel language have in common. */
+#ifndef SIMT_TYPES_H
+#define SIMT_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SIMT_API __attribute__((visibility("default")))
+
+/* clang-format off */
+#ifdef __cplusplus
+#define SIMT_BEGIN_DECLARATIONS_ extern "C" {
+#define SIMT_END_DECLARATIONS_ }
+#else
+#define SIMT_BEGIN_DECLARATIONS_
+#define SIMT_END_DECLARATIONS_
+#endif
+/* clang-format on */
+
+#define SIMT_WARP_SIZE 32
+#define SIMT_MAX_BLOCK_THREADS 1024
+/* Static plus dynamic shared memory of a block, unless the kernel opts in to more. */
+#define SIMT_MAX_SHARED_BYTES 49152
+
+/* Where CUDA has the same status, it has the same number. */
+typedef enum simt_status {
+    SIMT_OK = 0,
+    SIMT_ERROR_INVALID_VALUE = 1,
+    SIMT_ERROR_INVALID_CONFIGURATION = 9,
+    SIMT_ERROR_ASSERT = 710,
+} simt_status;
+
+/* The extent of a grid or block. Wide and signed, so that a bad value is reported as it was given.
+ */
+typedef struct simt_dim {
+    long long x, y, z;
+} simt_dim;
+
+typedef struct simt_kernel simt_kernel;
+typedef struct simt_stream simt_stream;
+
+#endif

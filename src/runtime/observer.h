@@ -1,0 +1,45 @@
+/* How a tool watches the runtime, which knows no tool by name. */
+#ifndef SIMT_RUNTIME_OBSERVER_H
+#define SIMT_RUNTIME_OBSERVER_H
+
+#include <simt/trace.h>
+
+enum { SIMT_MAX_WORKERS = 1024 };
+
+typedef struct simt_launch_info {
+    uint64_t serial; /* Counts accepted launches, from 0. */
+    const simt_kernel *kernel;
+    simt_launch_config config;
+    int workers;
+} simt_launch_info;
+
+/* Any callback may be NULL. `state` is what this observer's launch_queued returned. */
+typedef struct simt_observer {
+    /* On the host thread that launches. */
+    void *(*launch_queued)(const simt_launch_info *launch);
+    /* Before its first block and after its last, also when it failed or was skipped. */
+    void (*launch_begin)(void *state);
+    void (*launch_end)(void *state, simt_status status);
+
+    /* On worker number `worker`, which runs one block at a time. */
+    void (*block_begin)(void *state, int worker, const simt_block *block);
+    void (*block_end)(void *state, int worker, const simt_block *block);
+    /* Returns the lanes that may go ahead. */
+    uint32_t (*kernel_event)(void *state, int worker, const simt_block *block,
+                             const simt_trace_event *event);
+
+    /* On the host thread that calls simt_malloc or simt_free. */
+    void (*allocated)(void *address, size_t bytes);
+    /* Returns false to keep the memory from being released. */
+    bool (*freeing)(void *address);
+    /* Before a queued copy or fill runs. A fill has no source. */
+    void (*copying)(void *destination, const void *source, size_t bytes);
+
+    /* As the process exits, once the pool has stopped. */
+    void (*exiting)(void);
+} simt_observer;
+
+/* Call before the first launch. `observer` must outlive the runtime. */
+void simt_observer_attach(const simt_observer *observer);
+
+#endif
