@@ -1,0 +1,9 @@
+# custom_target(input: 'NAME', kwargs: embedded) makes NAME.inc, a C array's initialiser.
+embedded = {
+  'command': [find_program('embed.sh'), '@INPUT@'],
+  'output': '@PLAINNAME@.inc',
+  'capture': true,
+}
+
+report_sources = files('chart.c', 'html.c', 'output.c', 'source.c', 'utf8.c')
+report_sources += custom_target(input: 'page.css', kwargs: embedded)

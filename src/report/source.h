@@ -1,0 +1,22 @@
+/* The lines of a source file, as valid UTF-8 without line endings or a byte order mark. */
+#ifndef SIMT_REPORT_SOURCE_H
+#define SIMT_REPORT_SOURCE_H
+
+enum { SIMT_MAX_SOURCE_BYTES = 64 << 20 };
+
+typedef struct simt_source simt_source;
+
+/* NULL unless `path` is a readable regular file of at most SIMT_MAX_SOURCE_BYTES. The functions
+ * below treat NULL as a file with no lines. */
+simt_source *simt_source_open(const char *path);
+simt_source *simt_source_of_text(const char *text);
+void simt_source_close(simt_source *source);
+
+int simt_source_line_count(const simt_source *source);
+/* Lines count from 1. NULL if there is no such line. Valid until the source is closed. */
+const char *simt_source_line(const simt_source *source, int line);
+
+/* One line of a file, or NULL if it cannot be read. Free it. */
+char *simt_read_source_line(const char *path, int line);
+
+#endif
