@@ -10,19 +10,35 @@ cc = meson.get_compiler('c')
 public_includes = include_directories('include')
 private_includes = include_directories('src')
 
-# What every file that includes <simt/kernel.h> is compiled with.
-kernel_args = ['-fno-math-errno', '-ffp-contract=fast', '-Wno-psabi']
-kernel_args += cc.get_supported_arguments('-flax-vector-conversions=none', '-fstack-clash-protection')
+add_project_arguments(
+  '-Wshadow',
+  '-Wconversion',
+  '-Wstrict-prototypes',
+  '-Wmissing-prototypes',
+  language: 'c',
+)
 
-# The back ends that this architecture can have, best first, and the flags that select each.
-if host_machine.cpu_family() == 'x86_64'
-  avx2_args = ['-mavx2', '-mfma', '-mbmi', '-mbmi2', '-mlzcnt', '-mpopcnt']
-  avx512_args = ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl', '-mavx512cd']
-  isas = {
-    'avx512': avx2_args + avx512_args + ['-mprefer-vector-width=512'],
-    'avx2': avx2_args,
-    'sse': ['-msse4.2', '-mpopcnt'],
-  }
-else
-  isas = {'neon': []}
+threads_dep = dependency('threads')
+math_dep = cc.find_library('m', required: false)
+jansson_dep = dependency('jansson')
+
+subdir('include')
+
+# What the project's own files with kernels are compiled with. Nested masks shadow one another by
+# design, and kernels convert between scalars as freely as they do in CUDA.
+kernel_args = portable_kernel_args + compiler_kernel_args.get(cc.get_id(), [])
+kernel_args += ['-Wno-shadow', '-Wno-conversion']
+
+subdir('src')
+
+if not meson.is_subproject()
+  ispc = find_program('ispc', '.cache/ispc/bin/ispc', required: get_option('ispc'))
+  # These may add to the command.
+  command_sources = []
+  command_deps = []
+
+  subdir('src/cli')
+  if get_option('tests').allowed()
+    subdir('tests')
+  endif
 endif

@@ -1,0 +1,97 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { REPORT_VERSION = 1 };
+
+__attribute__((format(printf, 1, 0))) static void print_error(const char *format, va_list values)
+{
+    fputs("simt: ", stderr);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+}
+
+void cli_error(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    print_error(format, values);
+    va_end(values);
+}
+
+void cli_usage_error(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    print_error(format, values);
+    va_end(values);
+    exit(EXIT_USAGE);
+}
+
+bool cli_is_standard_output(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+FILE *cli_text_stream(const char *json_path)
+{
+    return cli_is_standard_output(json_path) ? stderr : stdout;
+}
+
+/* Returns 0, or the errno that writing to `path` would meet. */
+static int probe_writable(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        if (S_ISDIR(status.st_mode))
+            return EISDIR;
+        return access(path, W_OK) == 0 ? 0 : errno;
+    }
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file < 0)
+        return errno == EEXIST ? 0 : errno; /* A link to a file that is yet to be made. */
+    close(file);
+    unlink(path);
+    return 0;
+}
+
+void cli_require_writable(const char *path)
+{
+    int error = path && !cli_is_standard_output(path) ? probe_writable(path) : 0;
+    if (error != 0)
+        cli_usage_error("cannot write '%s': %s", path, strerror(error));
+}
+
+static bool dump(const json_t *report, FILE *stream)
+{
+    return json_dumpf(report, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
+           fputc('\n', stream) != EOF && fflush(stream) == 0;
+}
+
+static bool write_report(const char *path, const json_t *report)
+{
+    if (cli_is_standard_output(path))
+        return dump(report, stdout);
+    FILE *file = fopen(path, "w");
+    if (!file)
+        return false;
+    bool dumped = dump(report, file);
+    return fclose(file) == 0 && dumped;
+}
+
+int cli_write_json(const char *path, json_t *report)
+{
+    json_t *versioned = json_pack("{s:i}", "version", REPORT_VERSION);
+    bool complete = json_object_update_new(versioned, report) == 0;
+    bool written = !path || (complete && write_report(path, versioned));
+    if (!written)
+        cli_error("cannot write '%s': %s", path, complete ? strerror(errno) : "no report was made");
+    json_decref(versioned);
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}

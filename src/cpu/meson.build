@@ -1,0 +1,2 @@
+cpu_sources = files('isa.c')
+cpu_deps = []
