@@ -7,6 +7,9 @@
 
 SIMT_BEGIN_DECLARATIONS_
 
+/* An address is in shared memory if it lies less than this far above its block's arena. */
+#define SIMT_ARENA_BYTES ((size_t)64 << 20)
+
 /* A place in a kernel's source. `text` is the operand as written, or NULL. */
 typedef struct simt_site {
     const char *file;
@@ -18,7 +21,8 @@ typedef struct simt_index3 {
     int x, y, z;
 } simt_index3;
 
-/* threadIdx of every thread of a block, by linear thread number. */
+/* threadIdx of every thread of a block, by linear thread number. The spare lanes of a last warp go
+ * on counting: in x if the block is one row, and otherwise as if it had more planes. */
 typedef struct __attribute__((aligned(128))) simt_thread_table {
     int x[SIMT_MAX_BLOCK_THREADS];
     int y[SIMT_MAX_BLOCK_THREADS];

@@ -1,0 +1,36 @@
+/* What the runtime and the command need from the operating system and the CPU. */
+#ifndef SIMT_RUNTIME_PLATFORM_H
+#define SIMT_RUNTIME_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Writes the CPU's model, or the architecture's name where the system does not tell it. */
+void simt_platform_cpu_name(char *name, size_t capacity);
+
+/* The cores that this process may run on. At least 1. */
+int simt_platform_usable_cores(void);
+
+/* Whether this CPU runs the back end "avx512", "avx2", "sse" or "neon". False for other names. */
+bool simt_platform_supports_isa(const char *name);
+
+/* A monotonic clock. */
+uint64_t simt_platform_nanoseconds(void);
+
+/* The processor time that the calling thread has used. */
+uint64_t simt_platform_thread_nanoseconds(void);
+
+/* The machine's physical memory. */
+size_t simt_platform_memory_bytes(void);
+
+/* The most memory that this process has had resident. */
+size_t simt_platform_peak_memory_bytes(void);
+
+/* The absolute path of the running executable, for the caller to free. NULL on failure. */
+char *simt_platform_executable_path(void);
+
+/* Names the calling thread for debuggers. At most 15 characters. */
+void simt_platform_name_thread(const char *name);
+
+#endif
