@@ -1,6 +1,8 @@
 # The directories of the library. Each one's meson.build sets NAME_sources and NAME_deps.
 library_parts = [
   'cpu',
+  'report',
+  'gpu',
 ]
 
 library_sources = []

@@ -41,3 +41,5 @@ endforeach
 
 # Each directory's tests are in the suite of the same name. Those that run the command on this
 # machine are also in the suite "command", which cross and sanitizer builds leave out.
+subdir('report')
+subdir('gpu')

@@ -12,6 +12,7 @@ typedef struct subcommand {
 } subcommand;
 
 static const subcommand subcommands[] = {
+    {"occupancy", command_occupancy, "Show how many blocks a GPU holds at once, and why"},
     {"info", command_info, "Show the CPU, instruction set, workers, compiler and limits"},
     {NULL, NULL, NULL},
 };

@@ -1,6 +1,9 @@
 command_sources += files(
+  'gpu_options.c',
   'info.c',
   'main.c',
+  'occupancy.c',
+  'occupancy_sweep.c',
   'options.c',
   'output.c',
 )
