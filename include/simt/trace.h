@@ -6,7 +6,7 @@
 #include <simt/abi.h>
 
 typedef enum simt_trace_kind {
-    SIMT_TRACE_WARP_BEGIN,
+    SIMT_TRACE_WARP_BEGIN, /* With `stack_top`. */
     SIMT_TRACE_WARP_END,
     /* With `memory`, before the access. Only the lanes that the readers return perform it. */
     SIMT_TRACE_LOAD,
@@ -48,6 +48,8 @@ typedef struct simt_trace_memory {
     size_t stride;
     int bytes;
     bool is_volatile;
+    bool is_gather; /* An untraced build goes lane by lane, not by vector or broadcast. */
+    enum { SIMT_TRACE_UPDATE, SIMT_TRACE_EXCHANGE, SIMT_TRACE_COMPARE_EXCHANGE } operation;
     size_t length;            /* Of a per-thread array; 0 if only a pointer to it is known. */
     simt_trace_values stored; /* The operand of a store or an atomic. */
 } simt_trace_memory;
@@ -58,6 +60,7 @@ typedef struct simt_trace_event {
     int warp;
     uint32_t active; /* Never 0. */
     union {
+        const void *stack_top; /* The warp's own variables lie below it. */
         simt_trace_memory memory;
         struct {
             uint32_t taken;
@@ -69,7 +72,7 @@ typedef struct simt_trace_event {
             /* The rest is for shuffles. A reader may overwrite the lanes of `result`. */
             int width;
             const int32_t *source;
-            simt_trace_values result;
+            simt_trace_values operand, result;
         } collective;
         struct {
             const simt_shared_array *array; /* NULL for SHARED_DYNAMIC. */

@@ -1,0 +1,167 @@
+/* Where the lanes of a load, store or atomic go, and the patterns that make it cheap.
+ * Not for use by programs. */
+#ifndef SIMT_KERNEL_ACCESS_H
+#define SIMT_KERNEL_ACCESS_H
+
+#include <simt/kernel/convert.h>
+#include <simt/kernel/trace.h>
+
+/* Patterns are judged per row of 16 lanes. That covers a contiguous or uniform warp, and equally
+ * the two rows of a block that is 16 threads wide. */
+enum { SIMT_ROW_LANES = 16, SIMT_ROW_REGS = SIMT_ROW_LANES / SIMT_REG_LANES };
+
+/* Lane l means element number origin + offset[l]. Every kind of index reduces to this, except
+ * 64-bit ones that lie more than 2^31 apart. */
+typedef struct simt_index {
+    int64_t origin;
+    vint offset;
+    bool may_wrap; /* Offsets may run on from INT32_MAX to INT32_MIN in a correct kernel. */
+    bool is_far;   /* Only `far` holds. */
+    vlong far;
+} simt_index;
+
+typedef struct simt_access {
+    const simt_warp *warp;
+    const simt_mask *active;
+    const simt_site *site;
+    char *base;
+    size_t stride;
+    bool is_volatile;
+    const simt_index *index;
+} simt_access;
+
+SIMT_INLINE_ void simt_index_scalar(simt_index *index, uint32_t active, int64_t value)
+{
+    (void)active;
+    index->origin = value;
+    index->offset = simt_splat_int(0);
+    index->may_wrap = index->is_far = false;
+}
+
+SIMT_INLINE_ void simt_index_int(simt_index *index, uint32_t active, vint value)
+{
+    simt_index_scalar(index, active, 0);
+    index->offset = value;
+}
+
+SIMT_INLINE_ void simt_index_uint(simt_index *index, uint32_t active, vuint value)
+{
+    simt_index_scalar(index, active, INT64_C(1) << 31);
+    index->offset = (vint)(value + (1U << 31));
+    index->may_wrap = true;
+}
+
+SIMT_INLINE_ void simt_index_ulong(simt_index *index, uint32_t active, vulong value)
+{
+    simt_ulong origin = value[0];
+    if (SIMT_UNLIKELY_(!(active & 1) && active))
+        origin = value[__builtin_ctz(active)];
+    vulong distance = value - origin;
+    simt_index_scalar(index, active, (int64_t)origin);
+    index->offset = simt_int_from_ulong(distance);
+    index->may_wrap = true;
+    index->is_far = simt_nonzero_bits(simt_int_from_ulong((distance + (1U << 31)) >> 32)) & active;
+    index->far = (vlong)value;
+}
+
+SIMT_INLINE_ void simt_index_long(simt_index *index, uint32_t active, vlong value)
+{
+    simt_index_ulong(index, active, (vulong)value);
+}
+
+SIMT_INLINE_ vlong simt_index_lanes(const simt_index *index)
+{
+    if (index->is_far)
+        return index->far;
+    return (vlong)((vulong)simt_long_from_int(index->offset) + (simt_ulong)index->origin);
+}
+
+/* The address for an offset. Lanes that are off hold any index, so the arithmetic may wrap. */
+SIMT_INLINE_ char *simt_address(const simt_access *access, int64_t offset)
+{
+    return access->base +
+           (ptrdiff_t)(((uint64_t)access->index->origin + (uint64_t)offset) * access->stride);
+}
+
+SIMT_INLINE_ char *simt_row_address(const simt_access *access, int row)
+{
+    return simt_address(access, access->index->offset[row * SIMT_ROW_LANES]);
+}
+
+/* How far each lane is from the first of its row. */
+SIMT_INLINE_ vint simt_row_steps(vint offset)
+{
+#ifdef __clang__
+    vint first =
+        __builtin_shufflevector(offset, offset, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16,
+                                16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16);
+#else /* GCC shuffles a vector wider than a register lane by lane. */
+    simt_regs regs;
+    SIMT_FOR_REGS_(k, regs.reg[k] = (simt_ireg){0} + offset[k / SIMT_ROW_REGS * SIMT_ROW_LANES]);
+    vint first = regs.lanes;
+#endif
+    return (vint)((vuint)offset - (vuint)first);
+}
+
+SIMT_INLINE_ bool simt_rows_uniform(const simt_access *access)
+{
+    return !access->index->is_far && simt_all_zero(simt_row_steps(access->index->offset));
+}
+
+SIMT_INLINE_ bool simt_rows_contiguous(const simt_access *access, size_t bytes)
+{
+    const simt_index *index = access->index;
+    const int last_start = INT32_MAX - (SIMT_ROW_LANES - 1);
+    if (access->stride != bytes || index->is_far)
+        return false;
+    if (index->may_wrap &&
+        (index->offset[0] > last_start || index->offset[SIMT_ROW_LANES] > last_start))
+        return false;
+    return simt_all_zero(simt_row_steps(index->offset) ^
+                         (SIMT_LANE_NUMBERS_ & (SIMT_ROW_LANES - 1)));
+}
+
+/* Reports an access. The readers may turn lanes off, so `allowed` then stands in for the mask. */
+SIMT_INLINE_ void simt_trace_access(simt_access *access, simt_mask *allowed, simt_trace_kind kind,
+                                    simt_trace_memory memory)
+{
+    vlong lanes = simt_index_lanes(access->index);
+    int64_t index[SIMT_WARP_SIZE];
+    __builtin_memcpy(index, &lanes, sizeof index);
+    memory.base = access->base;
+    memory.index = index;
+    memory.stride = access->stride;
+    memory.is_volatile = access->is_volatile;
+    memory.is_gather =
+        !simt_rows_contiguous(access, (size_t)memory.bytes) && !simt_rows_uniform(access);
+    *allowed = simt_mask_of_bits(simt_emit(access->warp, access->active->bits, access->site,
+                                           &(simt_trace_event){kind, .memory = memory}));
+    access->active = allowed;
+}
+
+/* Keeps the compiler from moving, merging or dropping a volatile access. */
+SIMT_INLINE_ void simt_pin_if_volatile(const simt_access *access)
+{
+    if (access->is_volatile)
+        __asm__ volatile("" ::: "memory");
+}
+
+/* Declares simt_pointer as `pointer`, and simt_where as its element `i`. */
+#define SIMT_LET_ACCESS_(pointer, i, text)                                                  \
+    SIMT_LET_(simt_pointer, pointer);                                                       \
+    SIMT_LET_(simt_subscript, i);                                                           \
+    simt_index simt_which;                                                                  \
+    _Generic(simt_subscript, SIMT_BY_INTEGER_LANES_(simt_index), default                    \
+             : simt_index_scalar)(&simt_which, SIMT_ACTIVE_->bits, simt_subscript | 0);     \
+    simt_access simt_where = {SIMT_HERE_(text), (char *)simt_pointer, sizeof *simt_pointer, \
+                              SIMT_IS_VOLATILE_(simt_pointer), &simt_which}
+
+#define SIMT_IS_VOLATILE_(name) \
+    __builtin_types_compatible_p(__typeof__(name), volatile __typeof__(*name) *)
+
+#define SIMT_REQUIRE_WRITABLE_(element)                                                     \
+    _Static_assert(                                                                         \
+        !__builtin_types_compatible_p(__typeof__(&(element)), const __typeof__(element) *), \
+        "cannot write through a pointer to const")
+
+#endif
