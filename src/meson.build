@@ -1,6 +1,7 @@
 # The directories of the library. Each one's meson.build sets NAME_sources and NAME_deps.
 library_parts = [
   'cpu',
+  'runtime',
   'report',
   'gpu',
 ]

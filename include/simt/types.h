@@ -39,7 +39,8 @@ typedef enum simt_status {
     SIMT_ERROR_ASSERT = 710,
     SIMT_ERROR_STACK_OVERFLOW = 714,
     SIMT_ERROR_ILLEGAL_INSTRUCTION = 715,
-    SIMT_ERROR_NOT_PERMITTED = 800, /* A kernel called the host API. */
+    SIMT_ERROR_LAUNCH_FAILURE = 719, /* The checker stopped a kernel that could not finish. */
+    SIMT_ERROR_NOT_PERMITTED = 800,  /* A kernel called the host API. */
 } simt_status;
 
 /* The extent of a grid or block. Wide and signed, so that a bad value is reported as given. */

@@ -1,8 +1,31 @@
 runtime_sources = files(
+  'block.c',
+  'device.c',
+  'dispatch.c',
+  'division.c',
+  'error.c',
+  'event.c',
+  'fault.c',
+  'fiber.c',
+  'host.c',
+  'job.c',
+  'launch.c',
+  'lock.c',
+  'memory.c',
+  'notify.c',
   'platform.c',
+  'platform_signal.c',
+  'pool.c',
+  'print.c',
+  'process.c',
+  'queue.c',
+  'registry.c',
+  'schedule.c',
+  'settings.c',
+  'shared.c',
+  'stream.c',
+  'worker.c',
 )
 
 # Static, because the shared library needs libstdc++ and, from Boost 1.87 on, hides the C names.
-boost_context = cc.find_library('boost_context', static: true)
-
-runtime_deps = [dependency('threads'), cc.find_library('m', required: false), boost_context]
+runtime_deps = [cc.find_library('boost_context', static: true)]

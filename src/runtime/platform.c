@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+#define _GNU_SOURCE
 
 #include "runtime/platform.h"
 
@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <time.h>
@@ -118,23 +119,6 @@ int simt_platform_usable_cores(void)
     return cores < 1 ? 1 : cores;
 }
 
-bool simt_platform_supports_isa(const char *name)
-{
-#ifdef __x86_64__
-    __builtin_cpu_init();
-    bool sse = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
-    bool avx2 = sse && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-                __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-    bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-                  __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-                  __builtin_cpu_supports("avx512cd");
-    return (sse && strcmp(name, "sse") == 0) || (avx2 && strcmp(name, "avx2") == 0) ||
-           (avx512 && strcmp(name, "avx512") == 0);
-#else
-    return strcmp(name, "neon") == 0;
-#endif
-}
-
 static uint64_t read_clock(clockid_t clock)
 {
     struct timespec now;
@@ -154,5 +138,33 @@ uint64_t simt_platform_thread_nanoseconds(void)
 
 size_t simt_platform_memory_bytes(void)
 {
-    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    return (size_t)sysconf(_SC_PHYS_PAGES) * simt_platform_page_bytes();
+}
+
+size_t simt_platform_page_bytes(void)
+{
+    return (size_t)sysconf(_SC_PAGESIZE);
+}
+
+char *simt_platform_reserve(size_t bytes)
+{
+    void *start = mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED)
+        return NULL;
+#ifdef MADV_NOHUGEPAGE
+    /* Otherwise the first touch of each large stack would take 2 MiB. */
+    madvise(start, bytes, MADV_NOHUGEPAGE);
+#endif
+    return start;
+}
+
+bool simt_platform_make_usable(char *start, size_t bytes)
+{
+    return mprotect(start, bytes, PROT_READ | PROT_WRITE) == 0;
+}
+
+void simt_platform_release(char *start, size_t bytes)
+{
+    if (start)
+        munmap(start, bytes);
 }

@@ -12,9 +12,6 @@ void simt_platform_cpu_name(char *name, size_t capacity);
 /* The cores that this process may run on. At least 1. */
 int simt_platform_usable_cores(void);
 
-/* Whether this CPU runs the back end "avx512", "avx2", "sse" or "neon". False for other names. */
-bool simt_platform_supports_isa(const char *name);
-
 /* A monotonic clock. */
 uint64_t simt_platform_nanoseconds(void);
 
@@ -29,6 +26,17 @@ size_t simt_platform_peak_memory_bytes(void);
 
 /* The absolute path of the running executable, for the caller to free. NULL on failure. */
 char *simt_platform_executable_path(void);
+
+size_t simt_platform_page_bytes(void);
+
+/* Maps address space that faults on any access. Returns NULL, with errno set, on failure. */
+char *simt_platform_reserve(size_t bytes);
+
+/* Makes whole pages of a reservation readable and writable. They cost nothing until touched. */
+bool simt_platform_make_usable(char *start, size_t bytes);
+
+/* Unmaps a reservation. NULL does nothing. */
+void simt_platform_release(char *start, size_t bytes);
 
 /* Names the calling thread for debuggers. At most 15 characters. */
 void simt_platform_name_thread(const char *name);

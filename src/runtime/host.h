@@ -1,0 +1,31 @@
+/* The steps that the functions of the host API have in common. `function` is for messages. */
+#ifndef SIMT_RUNTIME_HOST_H
+#define SIMT_RUNTIME_HOST_H
+
+#include "runtime/error.h"
+#include "runtime/queue.h"
+
+/* Takes the queue's lock. Called from a kernel, it does not return: the launch fails. */
+void simt_host_enter(const char *function);
+
+/* Releases the lock and returns `status`. */
+simt_status simt_host_leave(simt_status status);
+
+/* The rest need the lock. */
+
+/* Replaces NULL by the default stream, and refuses a stream that does not exist. */
+simt_status simt_host_find_stream(const char *function, simt_stream **stream);
+
+/* Starts the pool if need be, and finds the stream. After SIMT_OK, and for as long as the lock is
+ * held, simt_host_push cannot fail. */
+simt_status simt_host_prepare(const char *function, simt_stream **stream, simt_settings *settings);
+void simt_host_push(simt_stream *stream, simt_job *job, const simt_settings *settings);
+
+/* Both of those. Frees the job on failure. */
+simt_status simt_host_submit(const char *function, simt_stream *stream, simt_job *job);
+
+/* Both return the sticky error, if there is one. */
+simt_status simt_host_wait(simt_mark mark);
+simt_status simt_host_query(simt_mark mark);
+
+#endif
