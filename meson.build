@@ -18,6 +18,17 @@ add_project_arguments(
   language: 'c',
 )
 
+# On Apple silicon, compilers do not look in Homebrew's folders by themselves.
+homebrew_compile_args = []
+homebrew_link_args = []
+if host_machine.system() == 'darwin' and find_program('brew', required: false).found()
+  homebrew = run_command('brew', '--prefix', check: true).stdout().strip()
+  homebrew_compile_args += '-idirafter' + homebrew / 'include'
+  homebrew_link_args += '-L' + homebrew / 'lib'
+endif
+add_project_arguments(homebrew_compile_args, language: 'c')
+add_project_link_arguments(homebrew_link_args, language: 'c')
+
 threads_dep = dependency('threads')
 math_dep = cc.find_library('m', required: false)
 jansson_dep = dependency('jansson')
@@ -30,6 +41,7 @@ kernel_args = portable_kernel_args + compiler_kernel_args.get(cc.get_id(), [])
 kernel_args += ['-Wno-shadow', '-Wno-conversion']
 
 subdir('src')
+subdir('packaging')
 
 if not meson.is_subproject()
   ispc = find_program('ispc', '.cache/ispc/bin/ispc', required: get_option('ispc'))

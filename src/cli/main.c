@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/config.h"
 #include "cli/output.h"
 
 #include <errno.h>
@@ -12,6 +13,7 @@ typedef struct subcommand {
 } subcommand;
 
 static const subcommand subcommands[] = {
+    {"run", command_run, "Compile a program with kernels and run it, checked or profiled"},
     {"occupancy", command_occupancy, "Show how many blocks a GPU holds at once, and why"},
     {"info", command_info, "Show the CPU, instruction set, workers, compiler and limits"},
     {NULL, NULL, NULL},
@@ -33,7 +35,7 @@ static int dispatch(int argc, const char **argv)
             return command->run(argc, argv);
     }
     if (strcmp(name, "--version") == 0) {
-        puts("simt " SIMT_PROJECT_VERSION);
+        puts("simt " CONFIG_VERSION);
         return EXIT_SUCCESS;
     }
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {

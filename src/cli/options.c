@@ -2,12 +2,11 @@
 
 #include "cli/output.h"
 #include "cpu/isa.h"
+#include "runtime/observer.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_WORKERS = 1024 };
 
 /* Owns the operands. */
 static poptContext context;
@@ -95,6 +94,6 @@ void cli_select_workers(const char *text)
 {
     if (!text)
         return;
-    cli_integer("--workers", text, 1, MAX_WORKERS);
+    cli_integer("--workers", text, 1, SIMT_MAX_WORKERS);
     setenv("SIMT_WORKERS", text, 1);
 }

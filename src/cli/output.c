@@ -61,8 +61,22 @@ static int probe_writable(const char *path)
     return 0;
 }
 
+static bool names_source_file(const char *path)
+{
+    static const char *const extensions[] = {".c", ".h", ".ispc", ".isph", ".cu", ".o", ".a", NULL};
+    const char *dot = strrchr(path, '.');
+    for (const char *const *extension = extensions; dot && *extension; extension++) {
+        if (strcmp(dot, *extension) == 0)
+            return true;
+    }
+    return false;
+}
+
 void cli_require_writable(const char *path)
 {
+    /* An option whose value was forgotten takes the next file on the command line. */
+    if (path && names_source_file(path))
+        cli_usage_error("will not write over '%s', which is named like a source file", path);
     int error = path && !cli_is_standard_output(path) ? probe_writable(path) : 0;
     if (error != 0)
         cli_usage_error("cannot write '%s': %s", path, strerror(error));

@@ -22,7 +22,7 @@ bool cli_is_standard_output(const char *path);
 FILE *cli_text_stream(const char *json_path);
 
 /* A usage error unless `path` can be written, so that no long run ends with its report lost.
- * Changes no file. NULL and "-" pass. */
+ * Also one for a source file's name. Changes no file. NULL and "-" pass. */
 void cli_require_writable(const char *path);
 
 /* Writes `report`, with the format's version added, to `path` or for "-" to standard output, and

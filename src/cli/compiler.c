@@ -1,0 +1,74 @@
+#include "cli/compiler.h"
+
+#include "cli/config.h"
+#include "cli/output.h"
+#include "cli/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const candidates[] = {
+    CONFIG_PREFERRED_COMPILER,
+    "clang",
+    "clang-21",
+    "clang-20",
+    "clang-19",
+    "clang-18",
+    "clang-17",
+    "clang-16",
+    "clang-15",
+    "clang-14",
+    "cc",
+    "gcc",
+};
+
+static void choose(word_list *command)
+{
+    const char *wanted = getenv("CC");
+    if (wanted && process_can_run(wanted))
+        words_add(command, wanted); /* Any spaces are part of its path. */
+    else if (wanted)
+        words_add_split(command, "CC", wanted);
+
+    for (size_t i = 0; command->count == 0 && i < sizeof candidates / sizeof *candidates; i++) {
+        if (process_can_run(candidates[i]))
+            words_add(command, candidates[i]);
+    }
+}
+
+bool compiler_find(c_compiler *compiler)
+{
+    *compiler = (c_compiler){0};
+    choose(&compiler->command);
+    if (compiler->command.count == 0) {
+        cli_error("there is no C compiler on PATH; install Clang, or name one in CC");
+        return false;
+    }
+
+    word_list query = {0};
+    words_add_all(&query, "", compiler->command.words);
+    words_add(&query, "--version");
+    bool works = process_first_line(query.words, compiler->version, sizeof compiler->version);
+    words_free(&query);
+    if (!works)
+        cli_error("the C compiler '%s' does not work; name another in CC",
+                  *compiler->command.words);
+    compiler->is_clang = strstr(compiler->version, "clang") != NULL;
+    return works;
+}
+
+void compiler_add_own_flags(const c_compiler *compiler, word_list *command)
+{
+    static const char *const clang_flags[] = CONFIG_CLANG_FLAGS;
+    static const char *const gcc_flags[] = CONFIG_GCC_FLAGS;
+    words_add_all(command, "", compiler->is_clang ? clang_flags : gcc_flags);
+}
+
+void compiler_warn_if_slow(const c_compiler *compiler)
+{
+    if (!compiler->is_clang) {
+        cli_error("note: '%s' is not Clang. The results are the same, but kernels can run several "
+                  "times slower.",
+                  compiler->command.words[compiler->command.count - 1]);
+    }
+}

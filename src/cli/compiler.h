@@ -1,0 +1,25 @@
+/* Which C compiler builds users' programs. */
+#ifndef SIMT_CLI_COMPILER_H
+#define SIMT_CLI_COMPILER_H
+
+#include "cli/words.h"
+
+#include <stdbool.h>
+
+typedef struct c_compiler {
+    word_list command;
+    char version[256]; /* The first line of its --version. */
+    bool is_clang;
+} c_compiler;
+
+/* Takes CC if it is set, else Clang, else the system's compiler. Explains a failure. Either way,
+ * the caller frees `command`. */
+bool compiler_find(c_compiler *compiler);
+
+/* Appends the kernel flags that only this compiler takes. */
+void compiler_add_own_flags(const c_compiler *compiler, word_list *command);
+
+/* Says on standard error what a compiler other than Clang costs. */
+void compiler_warn_if_slow(const c_compiler *compiler);
+
+#endif

@@ -1,0 +1,40 @@
+/* Building a user's program from C, ISPC and object files. */
+#ifndef SIMT_CLI_PROGRAM_H
+#define SIMT_CLI_PROGRAM_H
+
+#include "cli/toolchain.h"
+
+typedef enum source_kind {
+    SOURCE_C,
+    SOURCE_ISPC,
+    SOURCE_LINKED, /* An object file or a library. */
+    SOURCE_UNKNOWN,
+} source_kind;
+
+typedef struct program {
+    const char *const *files;
+    const char *isa;
+    const char *tool_macro;  /* SIMT_CHECK, SIMT_PROFILE or NULL. */
+    const char *ispc_target; /* NULL is the instruction set's natural width. */
+    user_flags flags;
+    const char **library_folders;
+    const char **libraries;
+    int without_fma;
+    int verbose;
+} program;
+
+source_kind program_kind_of(const char *path);
+
+/* The length of a file's name without its extension; `*stem` gets the name's start. */
+int program_stem_of(const char *path, const char **stem);
+
+/* A usage error unless every file can be read and is of a kind that can be built. */
+void program_require_sources(const program *program);
+
+/* Appends the flags with which any compiler would read the program's C files. */
+void program_add_source_flags(const program *program, const char *scratch, word_list *command);
+
+/* Builds `executable`, leaving intermediate files in `scratch`. Explains a failure. */
+bool program_build(const program *program, const char *scratch, const char *executable);
+
+#endif
