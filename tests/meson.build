@@ -43,3 +43,5 @@ endforeach
 # machine are also in the suite "command", which cross and sanitizer builds leave out.
 subdir('report')
 subdir('gpu')
+subdir('cli')
+subdir('docs')

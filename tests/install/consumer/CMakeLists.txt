@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(consumer C)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(simt REQUIRED IMPORTED_TARGET simt)
+add_executable(consumer main.c)
+target_link_libraries(consumer PkgConfig::simt)
