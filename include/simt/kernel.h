@@ -18,6 +18,7 @@
 #include <simt/kernel/frame.h>
 #include <simt/kernel/load.h>
 #include <simt/kernel/local.h>
+#include <simt/kernel/math.h>
 #include <simt/kernel/shared.h>
 #include <simt/kernel/shuffle.h>
 #include <simt/kernel/store.h>
