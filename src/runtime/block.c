@@ -46,10 +46,16 @@ static int open_barrier(simt_warps *warps)
     return take_first_of(warps, released);
 }
 
-/* Out of line, so that the usual barrier needs no stack frame. */
+/* These two are out of line so that every way out of a barrier is a tail call. */
 __attribute__((noinline)) static simt_handover start_another_warp(simt_worker *worker)
 {
-    return simt_fiber_jump(&worker->fibers, take_unused_fiber(worker));
+    simt_handover jump = simt_fiber_select(&worker->fibers, take_unused_fiber(worker));
+    return simt_fiber_jump(jump.context, jump.slot);
+}
+
+__attribute__((noinline)) static simt_handover carry_on(simt_worker *worker)
+{
+    return (simt_handover){worker, &worker->warps.unused_context};
 }
 
 simt_handover simt_abi_barrier(simt_block *block)
@@ -58,14 +64,18 @@ simt_handover simt_abi_barrier(simt_block *block)
     simt_warps *warps = &worker->warps;
     int self = worker->fibers.current;
     warps->waiting |= bit(self);
-    if (__builtin_expect(warps->runnable != 0, true))
-        return simt_fiber_jump(&worker->fibers, take_first_of(warps, warps->runnable));
-    if (has_unstarted_warps(worker))
+    int next;
+    if (__builtin_expect(warps->runnable != 0, true)) {
+        next = take_first_of(warps, warps->runnable);
+    } else if (has_unstarted_warps(worker)) {
         return start_another_warp(worker);
-    int next = open_barrier(warps);
-    if (next == self)
-        return (simt_handover){NULL, &warps->unused_context};
-    return simt_fiber_jump(&worker->fibers, next);
+    } else {
+        next = open_barrier(warps);
+        if (next == self)
+            return carry_on(worker);
+    }
+    simt_handover jump = simt_fiber_select(&worker->fibers, next);
+    return simt_fiber_jump(jump.context, jump.slot);
 }
 
 /* The current fiber's warps have exited, and none is left to start. The block ends on fiber 0. */

@@ -58,12 +58,13 @@ void simt_fibers_unmap(simt_fibers *fibers)
     simt_platform_release(fibers->mapping, mapping_size(fibers));
 }
 
-/* `fake_stack` is NULL if the current fiber will never be resumed. Thread sanitizer keeps a call
+/* `fake_stack` is NULL if the departing fiber will never be resumed. Thread sanitizer keeps a call
  * stack for each fiber, so this must be part of the function that jumps. */
-__attribute__((always_inline)) static inline void announce_departure(simt_fibers *fibers, int next,
+__attribute__((always_inline)) static inline void announce_departure(simt_fibers *fibers,
                                                                      void **fake_stack)
 {
-    (void)fibers, (void)next, (void)fake_stack;
+    int next = fibers->current;
+    (void)next, (void)fake_stack;
 #ifdef SIMT_ADDRESS_SANITIZER
     if (next == SIMT_HOME_FIBER)
         __sanitizer_start_switch_fiber(fake_stack, fibers->home_stack, fibers->home_stack_bytes);
@@ -87,24 +88,24 @@ static void announce_arrival(simt_fibers *fibers, void *fake_stack)
 #endif
 }
 
-simt_handover simt_fiber_jump_announced(simt_fibers *fibers, int next)
+#ifndef simt_fiber_jump
+simt_handover simt_fiber_jump(void *context, void **slot)
 {
     void *fake_stack = NULL;
-    void **slot = &fibers->contexts[fibers->current];
-    void *context = fibers->contexts[next];
-    fibers->current = next;
-    announce_departure(fibers, next, &fake_stack);
+    announce_departure(own_fibers, &fake_stack);
     simt_handover handover = jump_fcontext(context, slot);
-    announce_arrival(fibers, fake_stack);
+    announce_arrival(own_fibers, fake_stack);
     return handover;
 }
+#endif
 
 void simt_fiber_abandon(simt_fibers *fibers)
 {
-    void *home = fibers->contexts[SIMT_HOME_FIBER];
-    fibers->current = SIMT_HOME_FIBER;
-    announce_departure(fibers, SIMT_HOME_FIBER, NULL);
-    jump_fcontext(home, &fibers->contexts[0]);
+    /* After an overflow in mid-switch, the current fiber may be home already. */
+    fibers->current = 0;
+    simt_handover jump = simt_fiber_select(fibers, SIMT_HOME_FIBER);
+    announce_departure(fibers, NULL);
+    jump_fcontext(jump.context, jump.slot);
     __builtin_unreachable();
 }
 

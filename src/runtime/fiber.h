@@ -51,10 +51,30 @@ bool simt_fibers_overflowed(const simt_fibers *fibers, uintptr_t stack_pointer);
 /* Overflows now, if the stack is nearly full, and not later with a lock held. */
 void simt_fiber_probe_stack(void);
 
-/* Suspends the current fiber and resumes another. Whoever is resumed gets the handover, and must
- * pass it to simt_fiber_accept or do the same. */
-static inline simt_handover simt_fiber_jump(simt_fibers *fibers, int next);
+/* Goes home from a fiber that will be discarded. */
+__attribute__((noreturn)) void simt_fiber_abandon(simt_fibers *fibers);
 
+/* A switch has three steps, so that a barrier can make the second a tail call and leave the third
+ * to the kernel. GCC makes no tail call through an inline function that returns a struct. */
+
+/* Makes `next` the current fiber, and returns the arguments for the jump. */
+static inline simt_handover simt_fiber_select(simt_fibers *fibers, int next)
+{
+    simt_handover jump = {fibers->contexts[next], &fibers->contexts[fibers->current]};
+    fibers->current = next;
+    return jump;
+}
+
+/* Boost declares this for C++ only. Its transfer_t has simt_handover's layout. */
+__attribute__((visibility("hidden"))) simt_handover jump_fcontext(void *context, void **slot);
+
+#if defined(SIMT_ADDRESS_SANITIZER) || defined(SIMT_THREAD_SANITIZER)
+simt_handover simt_fiber_jump(void *context, void **slot);
+#else
+#define simt_fiber_jump jump_fcontext
+#endif
+
+/* On the fiber that was resumed: keeps the context of the one that was suspended. */
 static inline void simt_fiber_accept(simt_handover handover)
 {
     *handover.slot = handover.context;
@@ -62,32 +82,8 @@ static inline void simt_fiber_accept(simt_handover handover)
 
 static inline void simt_fiber_switch(simt_fibers *fibers, int next)
 {
-    simt_fiber_accept(simt_fiber_jump(fibers, next));
-}
-
-/* Goes home from a fiber that will be discarded. */
-__attribute__((noreturn)) void simt_fiber_abandon(simt_fibers *fibers);
-
-/* Boost declares this for C++ only. Its transfer_t has simt_handover's layout. */
-__attribute__((visibility("hidden"))) simt_handover jump_fcontext(void *context, void **slot);
-
-static inline simt_handover simt_fiber_jump_unannounced(simt_fibers *fibers, int next)
-{
-    void **slot = &fibers->contexts[fibers->current];
-    fibers->current = next;
-    return jump_fcontext(fibers->contexts[next], slot);
-}
-
-/* The same, telling the sanitizers. */
-simt_handover simt_fiber_jump_announced(simt_fibers *fibers, int next);
-
-static inline simt_handover simt_fiber_jump(simt_fibers *fibers, int next)
-{
-#if defined(SIMT_ADDRESS_SANITIZER) || defined(SIMT_THREAD_SANITIZER)
-    return simt_fiber_jump_announced(fibers, next);
-#else
-    return simt_fiber_jump_unannounced(fibers, next);
-#endif
+    simt_handover jump = simt_fiber_select(fibers, next);
+    simt_fiber_accept(simt_fiber_jump(jump.context, jump.slot));
 }
 
 #endif
