@@ -27,20 +27,26 @@
  * one of the wrong type is a compile error. Any host thread may launch.
  *
  * Returns a simt_status. After a refusal nothing runs, and later launches are unaffected. */
-#define SIMT_LAUNCH(kernel, config, ...)                                                       \
-    __extension__({                                                                            \
-        SIMT_STRICT_CALL_BEGIN_                                                                \
-        simt_status simt_launched =                                                            \
-            ((SIMT_PASTE_(simt_signature_of_, kernel, ) *)SIMT_KERNEL_HANDLE(kernel)->launch)( \
-                SIMT_CONFIG_ config, ##__VA_ARGS__);                                           \
-        SIMT_STRICT_CALL_END_                                                                  \
-        simt_launched;                                                                         \
-    })
+#define SIMT_LAUNCH(kernel, config, ...)                                              \
+    simt_launched(__extension__({                                                     \
+        SIMT_PASTE_(simt_signature_of_, kernel, ) *simt_launcher =                    \
+            (__typeof__(simt_launcher))SIMT_KERNEL_HANDLE(kernel)->launch;            \
+        SIMT_STRICT_CALL_BEGIN_                                                       \
+        simt_status simt_outcome = simt_launcher(SIMT_CONFIG_ config, ##__VA_ARGS__); \
+        SIMT_STRICT_CALL_END_                                                         \
+        simt_outcome;                                                                 \
+    }))
 
 /* The simt_kernel * of a kernel, for the functions that ask about one or configure it. */
 #define SIMT_KERNEL_HANDLE(kernel) (SIMT_PASTE_(simt_kernel_of_, kernel, )())
 
 /* The rest of this file is not for use by programs. */
+
+/* Lets a program ignore the status, as it may a function's, with no warning of an unused value. */
+static inline simt_status simt_launched(simt_status status)
+{
+    return status;
+}
 
 static inline simt_dim simt_make_dim(long long x, long long y, long long z)
 {

@@ -1,0 +1,175 @@
+// What is known of the lanes of one integer vector, and the arithmetic on that knowledge.
+#ifndef SIMT_OPTIMIZER_PATTERN_H
+#define SIMT_OPTIMIZER_PATTERN_H
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace simt
+{
+
+// As in <simt/kernel/access.h>, a warp is judged as two rows.
+constexpr unsigned warp_lanes = 32;
+constexpr unsigned row_lanes = 16;
+
+constexpr unsigned row_start(unsigned lane)
+{
+    return lane - lane % row_lanes;
+}
+
+class Pattern;
+using MaybePattern = std::optional<Pattern>;
+
+// Lane l holds base + offsets[l], modulo 2^width. Each row has its own base, of which all that is
+// known is that its low `zeros` bits are 0. A constant has as many zeros as bits.
+class Pattern
+{
+  public:
+    using Offsets = std::array<uint64_t, warp_lanes>;
+
+    // Moves what it can of the offsets into the base, so that equal knowledge compares equal.
+    Pattern(unsigned width, unsigned zeros, const Offsets &lanes)
+        : width(width), zeros(std::min(zeros, width))
+    {
+        for (unsigned lane = 0; lane < warp_lanes; lane++)
+            offsets[lane] = (lanes[lane] - (lanes[row_start(lane)] & ~ones(zeros))) & ones(width);
+    }
+
+    static Pattern uniform(unsigned width, unsigned zeros)
+    {
+        return {width, zeros, {}};
+    }
+
+    bool operator==(const Pattern &other) const
+    {
+        return zeros == other.zeros && offsets == other.offsets;
+    }
+
+    // A lane's distance from the first of its row.
+    uint64_t step(unsigned lane) const
+    {
+        return (offsets[lane] - offsets[row_start(lane)]) & ones(width);
+    }
+
+    bool is_row_uniform() const
+    {
+        return every([&](unsigned lane) { return step(lane) == 0; });
+    }
+
+    // The constant that all lanes hold, if there is one.
+    std::optional<uint64_t> scalar() const
+    {
+        if (zeros == width && every([&](unsigned lane) { return offsets[lane] == offsets[0]; }))
+            return offsets[0];
+        return {};
+    }
+
+    // this + factor * other
+    Pattern plus(const Pattern &other, uint64_t factor) const
+    {
+        return make(width, std::min(zeros, other.zeros),
+                    [&](unsigned lane) { return offsets[lane] + factor * other.offsets[lane]; });
+    }
+
+    MaybePattern times(const Pattern &other) const
+    {
+        const std::optional<uint64_t> factor = other.scalar();
+        return factor ? MaybePattern(scaled(*factor)) : MaybePattern();
+    }
+
+    MaybePattern shifted_left(const Pattern &other) const
+    {
+        const uint64_t count = other.scalar().value_or(width);
+        return count < width ? MaybePattern(scaled(uint64_t{1} << count)) : MaybePattern();
+    }
+
+    MaybePattern shifted_right(const Pattern &other, bool is_signed) const
+    {
+        const uint64_t count = other.scalar().value_or(width);
+        if (count >= width || !fits_below(zeros) || (is_signed && zeros == width))
+            return {};
+        return make(width, zeros > count ? zeros - static_cast<unsigned>(count) : 0,
+                    [&](unsigned lane) { return offsets[lane] >> count; });
+    }
+
+    MaybePattern resized(unsigned new_width, bool is_signed) const
+    {
+        if (new_width > width && (!fits_below(zeros) || (is_signed && zeros == width)))
+            return {};
+        return Pattern(new_width, zeros, offsets);
+    }
+
+    // Where the lanes differ only in bits that both bases lack, the operation splits in two.
+    template <typename Operation>
+    MaybePattern bitwise(const Pattern &other, Operation operation) const
+    {
+        const unsigned low = std::min(zeros, other.zeros);
+        const Pattern a(width, low, offsets);
+        const Pattern b(width, low, other.offsets);
+        if (!a.fits_below(low) || !b.fits_below(low))
+            return {};
+        return make(width, low,
+                    [&](unsigned lane) { return operation(a.offsets[lane], b.offsets[lane]); });
+    }
+
+    // The strongest pattern that is true of both.
+    friend MaybePattern join(const MaybePattern &a, const MaybePattern &b)
+    {
+        if (!a || !b || !every([&](unsigned lane) { return a->step(lane) == b->step(lane); }))
+            return {};
+        unsigned zeros = std::min(a->zeros, b->zeros);
+        for (const unsigned lane : {0U, row_lanes})
+            zeros = std::min(zeros, trailing_zeros(a->offsets[lane] - b->offsets[lane]));
+        return Pattern(a->width, zeros, a->offsets);
+    }
+
+  private:
+    unsigned width;
+    unsigned zeros;
+    Offsets offsets{};
+
+    static uint64_t ones(unsigned count)
+    {
+        return count >= 64 ? UINT64_MAX : (uint64_t{1} << count) - 1;
+    }
+
+    static unsigned trailing_zeros(uint64_t value)
+    {
+        return value ? static_cast<unsigned>(__builtin_ctzll(value)) : 64;
+    }
+
+    template <typename Predicate> static bool every(Predicate holds)
+    {
+        for (unsigned lane = 0; lane < warp_lanes; lane++)
+            if (!holds(lane))
+                return false;
+        return true;
+    }
+
+    template <typename Offset> static Pattern make(unsigned width, unsigned zeros, Offset offset)
+    {
+        Offsets lanes{};
+        for (unsigned lane = 0; lane < warp_lanes; lane++)
+            lanes[lane] = offset(lane);
+        return {width, zeros, lanes};
+    }
+
+    // Whether adding the offsets to the base never carries.
+    bool fits_below(unsigned bit) const
+    {
+        return every([&](unsigned lane) { return offsets[lane] <= ones(bit); });
+    }
+
+    Pattern scaled(uint64_t factor) const
+    {
+        return make(width, zeros + trailing_zeros(factor),
+                    [&](unsigned lane) { return offsets[lane] * factor; });
+    }
+};
+
+} // namespace simt
+
+#endif
