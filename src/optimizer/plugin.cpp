@@ -7,15 +7,28 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/PassPlugin.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/ADCE.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/InstSimplifyPass.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 
 #include "index_rewriter.h"
+#include "mask_widener.h"
+#include "splitter.h"
 
 namespace simt
 {
 namespace
 {
+
+template <typename... Passes>
+void tidy(llvm::Function &function, llvm::FunctionAnalysisManager &analyses, Passes... passes)
+{
+    analyses.invalidate(function, llvm::PreservedAnalyses::none());
+    llvm::FunctionPassManager manager;
+    (manager.addPass(std::move(passes)), ...);
+    manager.run(function, analyses);
+}
 
 bool rewrite_indices(llvm::Function &function, llvm::FunctionAnalysisManager &analyses)
 {
@@ -48,22 +61,40 @@ struct LanePass : llvm::PassInfoMixin<LanePass> {
         constexpr int max_rounds = 4;
         int rounds = 0;
         for (; rounds < max_rounds && rewrite_indices(function, analyses); rounds++) {
-            analyses.invalidate(function, llvm::PreservedAnalyses::none());
-            llvm::FunctionPassManager tidy;
-            tidy.addPass(llvm::InstCombinePass());
-            tidy.addPass(llvm::SimplifyCFGPass());
-            tidy.addPass(llvm::EarlyCSEPass(true));
-            tidy.addPass(llvm::InstCombinePass());
-            tidy.run(function, analyses);
+            tidy(function, analyses, llvm::InstCombinePass(), llvm::SimplifyCFGPass(),
+                 llvm::EarlyCSEPass(true), llvm::InstCombinePass());
         }
         return rounds ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
     }
 };
 
+struct SplitPass : llvm::PassInfoMixin<SplitPass> {
+    static llvm::PreservedAnalyses run(llvm::Function &function,
+                                       llvm::FunctionAnalysisManager &analyses)
+    {
+        const llvm::StringRef features =
+            function.getFnAttribute("target-features").getValueAsString();
+        const bool has_mask_registers = features.contains("+avx512dq");
+        const unsigned lanes = has_mask_registers ? 16 : features.contains("+avx2") ? 8 : 4;
+        if (!Splitter(function, lanes).run())
+            return llvm::PreservedAnalyses::all();
+        tidy(function, analyses, llvm::ADCEPass(), llvm::EarlyCSEPass(true),
+             llvm::InstSimplifyPass());
+        if (!has_mask_registers) {
+            MaskWidener(function, lanes, features.contains("+neon") ? "w" : "x").run();
+            tidy(function, analyses, llvm::EarlyCSEPass(), llvm::ADCEPass());
+        }
+        return llvm::PreservedAnalyses::none();
+    }
+};
+
 void register_passes(llvm::PassBuilder &builder)
 {
-    builder.registerPeepholeEPCallback([](llvm::FunctionPassManager &passes,
-                                          llvm::OptimizationLevel) { passes.addPass(LanePass()); });
+    builder.registerPeepholeEPCallback(
+        [](llvm::FunctionPassManager &passes, auto...) { passes.addPass(LanePass()); });
+    builder.registerOptimizerLastEPCallback([](llvm::ModulePassManager &passes, auto...) {
+        passes.addPass(llvm::createModuleToFunctionPassAdaptor(SplitPass()));
+    });
 }
 
 } // namespace

@@ -20,9 +20,14 @@ typedef int simt_ireg __attribute__((vector_size(64)));
 typedef float simt_freg __attribute__((vector_size(64)));
 typedef simde__mmask16 simt_reg_mask;
 
-SIMT_INLINE_ simt_reg_mask simt_reg_nonzero(simt_ireg value)
+SIMT_INLINE_ simt_reg_mask simt_reg_mask_of_truth(simt_ireg truth)
 {
-    return _mm512_cmpneq_epi32_mask((__m512i)value, _mm512_setzero_si512());
+    return _mm512_movepi32_mask((__m512i)truth);
+}
+
+SIMT_INLINE_ bool simt_reg_is_zero(simt_ireg value)
+{
+    return _mm512_test_epi32_mask((__m512i)value, (__m512i)value) == 0;
 }
 
 SIMT_INLINE_ simt_reg_mask simt_reg_mask_of_bits(uint32_t bits)

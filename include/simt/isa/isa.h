@@ -6,7 +6,8 @@
  *   SIMT_FOR_REGS_(k, statement)                the statement once for each register of a warp
  *   simt_ireg, simt_freg                        a register of ints, of floats
  *   simt_reg_mask                               a set of a register's lanes; &, | and ~ apply
- *   simt_reg_nonzero, simt_reg_mask_of_bits     make masks
+ *   simt_reg_mask_of_truth, _of_bits            make one from lanes of -1 and 0, from a bit set
+ *   simt_reg_is_zero                            whether all lanes are
  *   simt_reg_settle, simt_regs_bits             make a mask fit for keeping; turn masks into bits
  *   simt_reg_blend, simt_reg_blend_wide         choose between 32-bit, between 64-bit lanes
  *   simt_reg_truncate                           float to int; any value when out of range
@@ -17,6 +18,7 @@
 #ifndef SIMT_ISA_ISA_H
 #define SIMT_ISA_ISA_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define SIMT_INLINE_ static inline __attribute__((always_inline))
@@ -45,5 +47,10 @@
 #else
 #include <simt/isa/simd128.h>
 #endif
+
+SIMT_INLINE_ simt_reg_mask simt_reg_nonzero(simt_ireg value)
+{
+    return simt_reg_mask_of_truth(value != 0);
+}
 
 #endif

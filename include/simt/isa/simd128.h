@@ -23,9 +23,14 @@ typedef int simt_ireg __attribute__((vector_size(16)));
 typedef float simt_freg __attribute__((vector_size(16)));
 typedef simt_ireg simt_reg_mask;
 
-SIMT_INLINE_ simt_reg_mask simt_reg_nonzero(simt_ireg value)
+SIMT_INLINE_ simt_reg_mask simt_reg_mask_of_truth(simt_ireg truth)
 {
-    return value != 0;
+    return truth;
+}
+
+SIMT_INLINE_ bool simt_reg_is_zero(simt_ireg value)
+{
+    return simde_mm_movemask_ps((simde__m128)(value == 0)) == 0xf;
 }
 
 SIMT_INLINE_ simt_reg_mask simt_reg_mask_of_bits(uint32_t bits)

@@ -11,7 +11,7 @@
 enum { SIMT_ROW_LANES = 16, SIMT_ROW_REGS = SIMT_ROW_LANES / SIMT_REG_LANES };
 
 /* Lane l means element number origin + offset[l]. Every kind of index reduces to this, except
- * 64-bit ones that lie more than 2^31 apart. */
+ * 64-bit ones that lie 2^30 or more apart. */
 typedef struct simt_index {
     int64_t origin;
     vint offset;
@@ -30,43 +30,71 @@ typedef struct simt_access {
     const simt_index *index;
 } simt_access;
 
-SIMT_INLINE_ void simt_index_scalar(simt_index *index, uint32_t active, int64_t value)
+#define SIMT_ROW_OF_(lane) \
+    lane, lane, lane, lane, lane, lane, lane, lane, lane, lane, lane, lane, lane, lane, lane, lane
+
+/* Lanes that hold one value in the first row and another in the second. */
+SIMT_INLINE_ vint simt_fill_rows(int first, int second)
 {
-    (void)active;
+#ifdef __clang__
+    int __attribute__((vector_size(2 * sizeof(int)))) pair = {first, second};
+    return __builtin_shufflevector(pair, pair, SIMT_ROW_OF_(0), SIMT_ROW_OF_(1));
+#else /* GCC shuffles vectors wider than a register lane by lane. */
+    simt_regs regs;
+    SIMT_FOR_REGS_(k, regs.reg[k] = (simt_ireg){0} + (k < SIMT_ROW_REGS ? first : second));
+    return regs.lanes;
+#endif
+}
+
+/* How far each lane is from the first of its row. The optimizer plugin looks for this shuffle. */
+#define SIMT_ROW_STEPS_(name) \
+    (name - __builtin_shufflevector(name, name, SIMT_ROW_OF_(0), SIMT_ROW_OF_(16)))
+
+SIMT_INLINE_ vint simt_row_steps(vint offset)
+{
+    vuint lanes = (vuint)offset;
+#ifdef __clang__
+    return (vint)SIMT_ROW_STEPS_(lanes);
+#else
+    return (vint)(lanes - (vuint)simt_fill_rows(offset[0], offset[SIMT_ROW_LANES]));
+#endif
+}
+
+SIMT_INLINE_ void simt_index_scalar(simt_index *index, int64_t value)
+{
     index->origin = value;
     index->offset = simt_splat_int(0);
     index->may_wrap = index->is_far = false;
 }
 
-SIMT_INLINE_ void simt_index_int(simt_index *index, uint32_t active, vint value)
+SIMT_INLINE_ void simt_index_int(simt_index *index, vint value)
 {
-    simt_index_scalar(index, active, 0);
+    simt_index_scalar(index, 0);
     index->offset = value;
 }
 
-SIMT_INLINE_ void simt_index_uint(simt_index *index, uint32_t active, vuint value)
+SIMT_INLINE_ void simt_index_uint(simt_index *index, vuint value)
 {
-    simt_index_scalar(index, active, INT64_C(1) << 31);
+    simt_index_scalar(index, INT64_C(1) << 31);
     index->offset = (vint)(value + (1U << 31));
     index->may_wrap = true;
 }
 
-SIMT_INLINE_ void simt_index_ulong(simt_index *index, uint32_t active, vulong value)
+SIMT_INLINE_ void simt_index_ulong(simt_index *index, vulong value)
 {
-    simt_ulong origin = value[0];
-    if (SIMT_UNLIKELY_(!(active & 1) && active))
-        origin = value[__builtin_ctz(active)];
-    vulong distance = value - origin;
-    simt_index_scalar(index, active, (int64_t)origin);
-    index->offset = simt_int_from_ulong(distance);
-    index->may_wrap = true;
-    index->is_far = simt_nonzero_bits(simt_int_from_ulong((distance + (1U << 31)) >> 32)) & active;
+    const simt_ulong reach = 1U << 30;
+    simt_ulong second_row = value[SIMT_ROW_LANES] - value[0];
+    vulong steps = SIMT_ROW_STEPS_(value);
+    simt_index_scalar(index, (int64_t)value[0]);
+    index->offset = (vint)(simt_uint_from_ulong(steps) + (vuint)simt_fill_rows(0, (int)second_row));
+    vulong excess = (steps + reach) / (2 * reach);
+    index->is_far = second_row + reach >= 2 * reach || !simt_all_zero(simt_truth_ulong(excess));
     index->far = (vlong)value;
 }
 
-SIMT_INLINE_ void simt_index_long(simt_index *index, uint32_t active, vlong value)
+SIMT_INLINE_ void simt_index_long(simt_index *index, vlong value)
 {
-    simt_index_ulong(index, active, (vulong)value);
+    simt_index_ulong(index, (vulong)value);
 }
 
 SIMT_INLINE_ vlong simt_index_lanes(const simt_index *index)
@@ -88,24 +116,14 @@ SIMT_INLINE_ char *simt_row_address(const simt_access *access, int row)
     return simt_address(access, access->index->offset[row * SIMT_ROW_LANES]);
 }
 
-/* How far each lane is from the first of its row. */
-SIMT_INLINE_ vint simt_row_steps(vint offset)
-{
-#ifdef __clang__
-    vint first =
-        __builtin_shufflevector(offset, offset, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16,
-                                16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16);
-#else /* GCC shuffles a vector wider than a register lane by lane. */
-    simt_regs regs;
-    SIMT_FOR_REGS_(k, regs.reg[k] = (simt_ireg){0} + offset[k / SIMT_ROW_REGS * SIMT_ROW_LANES]);
-    vint first = regs.lanes;
-#endif
-    return (vint)((vuint)offset - (vuint)first);
-}
-
 SIMT_INLINE_ bool simt_rows_uniform(const simt_access *access)
 {
     return !access->index->is_far && simt_all_zero(simt_row_steps(access->index->offset));
+}
+
+SIMT_INLINE_ bool simt_rows_coincide(const simt_access *access)
+{
+    return access->index->offset[0] == access->index->offset[SIMT_ROW_LANES];
 }
 
 SIMT_INLINE_ bool simt_rows_contiguous(const simt_access *access, size_t bytes)
@@ -152,7 +170,7 @@ SIMT_INLINE_ void simt_pin_if_volatile(const simt_access *access)
     SIMT_LET_(simt_subscript, i);                                                           \
     simt_index simt_which;                                                                  \
     _Generic(simt_subscript, SIMT_BY_INTEGER_LANES_(simt_index), default                    \
-             : simt_index_scalar)(&simt_which, SIMT_ACTIVE_->bits, simt_subscript | 0);     \
+             : simt_index_scalar)(&simt_which, simt_subscript | 0);                         \
     simt_access simt_where = {SIMT_HERE_(text), (char *)simt_pointer, sizeof *simt_pointer, \
                               SIMT_IS_VOLATILE_(simt_pointer), &simt_which}
 

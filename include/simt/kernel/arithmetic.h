@@ -36,46 +36,40 @@
 
 /* The rest of this file is not for use by programs. */
 
-#define SIMT_DEFINE_INTEGER_ORDER_(suffix, lanes, element) \
-    SIMT_INLINE_ lanes simt_min_##suffix(lanes a, lanes b) \
-    {                                                      \
-        return SIMT_EXTREME_(min, <, lanes, a, b);         \
-    }                                                      \
-    SIMT_INLINE_ lanes simt_max_##suffix(lanes a, lanes b) \
-    {                                                      \
-        return SIMT_EXTREME_(max, >, lanes, a, b);         \
+#define SIMT_DEFINE_CHOICE_(name, lanes, beats)          \
+    SIMT_INLINE_ lanes name(lanes a, lanes b)            \
+    {                                                    \
+        __auto_type a_wins = SIMT_COMPARE_(a, beats, b); \
+        return SIMT_MIX_(a_wins, a, b);                  \
     }
-#if __has_builtin(__builtin_elementwise_min)
-#define SIMT_EXTREME_(which, beats, lanes, a, b) __builtin_elementwise_##which(a, b)
-#else
-#define SIMT_EXTREME_(which, beats, lanes, a, b) ((b) ^ (((a) ^ (b)) & (lanes)((a)beats(b))))
-#endif
+#define SIMT_DEFINE_INTEGER_ORDER_(suffix, lanes, element) \
+    SIMT_DEFINE_CHOICE_(simt_min_##suffix, lanes, <)       \
+    SIMT_DEFINE_CHOICE_(simt_max_##suffix, lanes, >)
 SIMT_INTEGER_TYPES_(SIMT_DEFINE_INTEGER_ORDER_)
 
-/* Equal operands differ at most in the sign of zero, which `merge` settles. */
-#define SIMT_DEFINE_REAL_EXTREME_(name, suffix, element, regs, bits, beats, merge)                \
-    SIMT_INLINE_ v##suffix simt_##name##_##suffix(v##suffix a, v##suffix b)                       \
-    {                                                                                             \
-        typedef element reg __attribute__((vector_size(sizeof(simt_ireg))));                      \
-        regs left = {(bits)a}, right = {(bits)b};                                                 \
-        SIMT_FOR_REGS_(                                                                           \
-            k,                                                                                    \
-            SIMT_TWICE_(                                                                          \
-                half, 0, if (half < sizeof(element) / 4) {                                        \
-                    enum { at = (k * sizeof(element) / 4 + half) % (sizeof left / sizeof(reg)) }; \
-                    reg x = (reg)left.reg[at], y = (reg)right.reg[at];                            \
-                    simt_ireg take_x = (simt_ireg)((x beats y) | (y != y)),                       \
-                              equal = (simt_ireg)(x == y);                                        \
-                    left.reg[at] = ((left.reg[at] & take_x) | (right.reg[at] & ~take_x)) merge;   \
-                }));                                                                              \
-        return (v##suffix)left.lanes;                                                             \
+/* A choice gives `b` when either operand is NaN, and when they are equal. Equal operands differ at
+ * most in the sign of zero, which combining their bits settles. */
+#define SIMT_DEFINE_REAL_ORDER_(suffix, lanes, element)                            \
+    SIMT_DEFINE_CHOICE_(simt_lesser_##suffix, lanes, <)                            \
+    SIMT_DEFINE_CHOICE_(simt_greater_##suffix, lanes, >)                           \
+    SIMT_INLINE_ lanes simt_number_or_##suffix(lanes a, lanes b)                   \
+    {                                                                              \
+        __auto_type is_number = SIMT_COMPARE_(a, ==, a);                           \
+        return SIMT_MIX_(is_number, a, b);                                         \
+    }                                                                              \
+    SIMT_INLINE_ lanes simt_min_##suffix(lanes a, lanes b)                         \
+    {                                                                              \
+        __auto_type equal = SIMT_COMPARE_(a, ==, b);                               \
+        lanes least = simt_lesser_##suffix(a, simt_number_or_##suffix(b, a));      \
+        return (lanes)((__typeof__(equal))least | ((__typeof__(equal))a & equal)); \
+    }                                                                              \
+    SIMT_INLINE_ lanes simt_max_##suffix(lanes a, lanes b)                         \
+    {                                                                              \
+        __auto_type equal = SIMT_COMPARE_(a, ==, b);                               \
+        lanes most = simt_greater_##suffix(a, simt_number_or_##suffix(b, a));      \
+        return (lanes)((__typeof__(equal))most & ((__typeof__(equal))a | ~equal)); \
     }
-#define SIMT_LOWER_ZERO_ | (left.reg[at] & equal)
-#define SIMT_HIGHER_ZERO_ &(left.reg[at] | ~equal)
-SIMT_DEFINE_REAL_EXTREME_(min, float, float, simt_regs, vint, <, SIMT_LOWER_ZERO_)
-SIMT_DEFINE_REAL_EXTREME_(max, float, float, simt_regs, vint, >, SIMT_HIGHER_ZERO_)
-SIMT_DEFINE_REAL_EXTREME_(min, double, double, simt_wide_regs, vlong, <, SIMT_LOWER_ZERO_)
-SIMT_DEFINE_REAL_EXTREME_(max, double, double, simt_wide_regs, vlong, >, SIMT_HIGHER_ZERO_)
+SIMT_REAL_TYPES_(SIMT_DEFINE_REAL_ORDER_)
 
 SIMT_INLINE_ vint simt_abs_int(vint x)
 {
@@ -109,19 +103,20 @@ SIMT_INLINE_ vdouble simt_abs_double(vdouble x)
 #define SIMT_DIRECTLY_(lanes, a, b) ((a) / (b))
 
 /* The divisors 0 and, if signed, -1 are replaced by 1 and their quotients patched. */
-#define SIMT_DEFINE_DIVISION_(suffix, lanes, unsigned_lanes, is_signed, quotient_of)              \
-    SIMT_INLINE_ lanes simt_divide_##suffix(lanes a, lanes b)                                     \
-    {                                                                                             \
-        unsigned_lanes zero = (unsigned_lanes)(b == 0);                                           \
-        unsigned_lanes minus_one = (is_signed) ? (unsigned_lanes)(~b == 0) : (unsigned_lanes){0}; \
-        lanes safe = (lanes)(((unsigned_lanes)b & ~minus_one) - (zero | minus_one));              \
-        lanes quotient = __builtin_constant_p(b[0]) ? a / safe : quotient_of(lanes, a, safe);     \
-        return (lanes)((((unsigned_lanes)quotient ^ minus_one) - minus_one) | zero);              \
-    }                                                                                             \
-    SIMT_INLINE_ lanes simt_modulo_##suffix(lanes a, lanes b)                                     \
-    {                                                                                             \
-        unsigned_lanes whole = (unsigned_lanes)simt_divide_##suffix(a, b) * (unsigned_lanes)b;    \
-        return (lanes)((unsigned_lanes)a - whole) | (lanes)(b == 0);                              \
+#define SIMT_DEFINE_DIVISION_(suffix, lanes, unsigned_lanes, is_signed, quotient_of)           \
+    SIMT_INLINE_ lanes simt_divide_##suffix(lanes a, lanes b)                                  \
+    {                                                                                          \
+        unsigned_lanes zero = (unsigned_lanes)SIMT_COMPARE_(b, ==, 0);                         \
+        unsigned_lanes minus_one =                                                             \
+            (is_signed) ? (unsigned_lanes)SIMT_COMPARE_(~b, ==, 0) : (unsigned_lanes){0};      \
+        lanes safe = (lanes)(((unsigned_lanes)b & ~minus_one) - (zero | minus_one));           \
+        lanes quotient = __builtin_constant_p(b[0]) ? a / safe : quotient_of(lanes, a, safe);  \
+        return (lanes)((((unsigned_lanes)quotient ^ minus_one) - minus_one) | zero);           \
+    }                                                                                          \
+    SIMT_INLINE_ lanes simt_modulo_##suffix(lanes a, lanes b)                                  \
+    {                                                                                          \
+        unsigned_lanes whole = (unsigned_lanes)simt_divide_##suffix(a, b) * (unsigned_lanes)b; \
+        return (lanes)((unsigned_lanes)a - whole) | (lanes)SIMT_COMPARE_(b, ==, 0);            \
     }
 SIMT_DEFINE_DIVISION_(int, vint, vuint, true, SIMT_THROUGH_DOUBLE_)
 SIMT_DEFINE_DIVISION_(uint, vuint, vuint, false, SIMT_THROUGH_DOUBLE_)
@@ -132,12 +127,12 @@ SIMT_DEFINE_DIVISION_(ulong, vulong, vulong, false, SIMT_DIRECTLY_)
     SIMT_INLINE_ vu##suffix simt_shift_left_u##suffix(vu##suffix a, vuint count)                 \
     {                                                                                            \
         vu##suffix by = simt_u##suffix##_from_uint(count);                                       \
-        return a << (by & ((width)-1)) & (vu##suffix)(by < (width));                             \
+        return a << (by & ((width)-1)) & (vu##suffix)SIMT_COMPARE_(by, <, width);                \
     }                                                                                            \
     SIMT_INLINE_ vu##suffix simt_shift_right_u##suffix(vu##suffix a, vuint count)                \
     {                                                                                            \
         vu##suffix by = simt_u##suffix##_from_uint(count);                                       \
-        return a >> (by & ((width)-1)) & (vu##suffix)(by < (width));                             \
+        return a >> (by & ((width)-1)) & (vu##suffix)SIMT_COMPARE_(by, <, width);                \
     }                                                                                            \
     SIMT_INLINE_ v##suffix simt_shift_left_##suffix(v##suffix a, vuint count)                    \
     {                                                                                            \

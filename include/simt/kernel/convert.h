@@ -29,10 +29,10 @@
     {                                                         \
         return __builtin_convertvector(value, v##to);         \
     }
-#define SIMT_DEFINE_FROM_INTEGERS_(to)                                  \
-    SIMT_DEFINE_CONVERSION_(to, int)                                    \
-    SIMT_DEFINE_CONVERSION_(to, uint) SIMT_DEFINE_CONVERSION_(to, long) \
-        SIMT_DEFINE_CONVERSION_(to, ulong)
+#define SIMT_DEFINE_FROM_INTEGERS_(to) \
+    SIMT_DEFINE_CONVERSION_(to, int)   \
+    SIMT_DEFINE_CONVERSION_(to, uint)  \
+    SIMT_DEFINE_CONVERSION_(to, long) SIMT_DEFINE_CONVERSION_(to, ulong)
 SIMT_DEFINE_FROM_INTEGERS_(int)
 SIMT_DEFINE_FROM_INTEGERS_(uint)
 SIMT_DEFINE_FROM_INTEGERS_(long)
@@ -60,8 +60,8 @@ SIMT_INLINE_ vint simt_int_from_float(vfloat value)
 #define SIMT_DEFINE_SATURATION_(to, from, least, most, end, not_a_number)                  \
     SIMT_INLINE_ v##to simt_##to##_from_##from(v##from value)                              \
     {                                                                                      \
-        __auto_type above = value > (least);                                               \
-        __auto_type below = value < (end);                                                 \
+        __auto_type above = SIMT_COMPARE_(value, >, least);                                \
+        __auto_type below = SIMT_COMPARE_(value, <, end);                                  \
         v##from safe = (v##from)((__typeof__(above))value & above & below);                \
         v##to is_above = __builtin_convertvector(above, v##to);                            \
         v##to is_below = __builtin_convertvector(below, v##to);                            \

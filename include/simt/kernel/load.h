@@ -68,7 +68,7 @@ SIMT_INLINE_ vint simt_load_rows(const simt_access *access, simt_format format)
 SIMT_INLINE_ int64_t simt_load_uniform_row(const simt_access *access, simt_format format, int row)
 {
     uint32_t active = access->active->bits;
-    if (access->index->offset[0] != access->index->offset[SIMT_ROW_LANES])
+    if (!simt_rows_coincide(access))
         active = (uint16_t)(active >> row * SIMT_ROW_LANES);
     return SIMT_LIKELY_(active) ? simt_read(simt_row_address(access, row), format) : 0;
 }
@@ -80,15 +80,14 @@ SIMT_INLINE_ vint simt_load_narrow(const simt_access *access, simt_format format
     if (SIMT_LIKELY_(contiguous && active->bits == SIMT_ALL_LANES_))
         return simt_load_rows(access, format);
 
-    simt_regs regs;
     if (SIMT_LIKELY_(simt_rows_uniform(access))) {
-        SIMT_TWICE_(r, 0, {
-            int value = (int)simt_load_uniform_row(access, format, r);
-            SIMT_FOR_REGS_(k, if (k / SIMT_ROW_REGS == r) regs.reg[k] = (simt_ireg){0} + value);
-        })
-        return regs.lanes;
+        int first = (int)simt_load_uniform_row(access, format, 0);
+        if (simt_rows_coincide(access))
+            return simt_splat_int(first);
+        return simt_fill_rows(first, (int)simt_load_uniform_row(access, format, 1));
     }
 #if SIMT_ISA_MASKS_MEMORY
+    simt_regs regs;
     if (format == 4 && contiguous) {
         SIMT_FOR_REGS_(k,
                        regs.reg[k] = simt_reg_load(active->reg[k], simt_reg_address(access, k, 4)));

@@ -38,7 +38,7 @@ SIMT_INLINE_ void simt_locate_local(simt_access *access, simt_index *index, simt
             access, allowed, SIMT_TRACE_LOCAL,
             (simt_trace_memory){.bytes = (int)access->stride / SIMT_WARP_SIZE, .length = length});
     vuint element = simt_uint_from_long(simt_index_lanes(index));
-    simt_index_int(index, 0, (vint)(element * SIMT_WARP_SIZE) | SIMT_LANE_NUMBERS_);
+    simt_index_int(index, (vint)(element * SIMT_WARP_SIZE) | SIMT_LANE_NUMBERS_);
     access->stride /= SIMT_WARP_SIZE;
 }
 

@@ -21,9 +21,9 @@ typedef struct simt_mask {
 
 SIMT_INLINE_ uint32_t simt_nonzero_bits(vint value)
 {
-    simt_regs regs = {value};
+    simt_regs truth = {SIMT_COMPARE_(value, !=, 0)};
     simt_reg_mask masks[SIMT_REGS];
-    SIMT_FOR_REGS_(k, masks[k] = simt_reg_nonzero(regs.reg[k]));
+    SIMT_FOR_REGS_(k, masks[k] = simt_reg_mask_of_truth(truth.reg[k]));
     return simt_regs_bits(masks);
 }
 
@@ -32,8 +32,7 @@ SIMT_INLINE_ bool simt_all_zero(vint value)
     simt_regs regs = {value};
     simt_ireg any = {0};
     SIMT_FOR_REGS_(k, any |= regs.reg[k]);
-    simt_reg_mask masks[SIMT_REGS] = {simt_reg_nonzero(any)};
-    return simt_regs_bits(masks) == 0;
+    return simt_reg_is_zero(any);
 }
 
 SIMT_INLINE_ simt_mask simt_mask_of_bits(uint32_t bits)
@@ -48,9 +47,9 @@ SIMT_INLINE_ simt_mask simt_mask_of_bits(uint32_t bits)
 
 SIMT_INLINE_ simt_mask simt_mask_of_lanes(vint condition)
 {
-    simt_regs regs = {condition};
+    simt_regs truth = {SIMT_COMPARE_(condition, !=, 0)};
     simt_mask mask;
-    SIMT_FOR_REGS_(k, mask.reg[k] = simt_reg_settle(simt_reg_nonzero(regs.reg[k])));
+    SIMT_FOR_REGS_(k, mask.reg[k] = simt_reg_settle(simt_reg_mask_of_truth(truth.reg[k])));
     mask.bits = simt_regs_bits(mask.reg);
     return mask;
 }
@@ -91,10 +90,8 @@ SIMT_INLINE_ vlong simt_blend_wide(const simt_reg_mask *mask, vlong on, vlong of
     }                                                                                  \
     SIMT_INLINE_ lanes simt_pick_##suffix(vint condition, lanes on, lanes off)         \
     {                                                                                  \
-        simt_regs regs = {condition};                                                  \
-        simt_reg_mask mask[SIMT_REGS];                                                 \
-        SIMT_FOR_REGS_(k, mask[k] = simt_reg_nonzero(regs.reg[k]));                    \
-        return (lanes)simt_blend_##width(mask, (bits)on, (bits)off);                   \
+        bits holds = __builtin_convertvector(SIMT_COMPARE_(condition, !=, 0), bits);   \
+        return SIMT_MIX_(holds, on, off);                                              \
     }
 SIMT_DEFINE_BLEND_(int, vint, vint, narrow)
 SIMT_DEFINE_BLEND_(uint, vuint, vint, narrow)
@@ -114,11 +111,11 @@ SIMT_INLINE_ vint simt_truth_uint(vuint value)
 }
 SIMT_INLINE_ vint simt_truth_float(vfloat value)
 {
-    return value != 0;
+    return SIMT_COMPARE_(value, !=, 0);
 }
 SIMT_INLINE_ vint simt_truth_long(vlong value)
 {
-    return __builtin_convertvector(value != 0, vint);
+    return __builtin_convertvector(SIMT_COMPARE_(value, !=, 0), vint);
 }
 SIMT_INLINE_ vint simt_truth_ulong(vulong value)
 {
@@ -126,7 +123,7 @@ SIMT_INLINE_ vint simt_truth_ulong(vulong value)
 }
 SIMT_INLINE_ vint simt_truth_double(vdouble value)
 {
-    return simt_truth_long(value != 0);
+    return simt_truth_long(SIMT_COMPARE_(value, !=, 0));
 }
 SIMT_INLINE_ vint simt_truth_scalar(bool value)
 {

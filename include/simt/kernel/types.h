@@ -42,6 +42,34 @@ typedef union simt_wide_regs {
     simt_ireg reg[2 * SIMT_REGS];
 } simt_wide_regs;
 
+/* `a op b`, a comparison of lanes with lanes of the same type or with a scalar. */
+#ifdef __clang__
+#define SIMT_COMPARE_(a, op, b) ((a)op(b))
+#else /* GCC compares vectors wider than a register lane by lane. */
+#define SIMT_COMPARE_(a, op, b)                                                                   \
+    __extension__({                                                                               \
+        typedef __typeof__((a)[0] + 0) simt_reg __attribute__((vector_size(sizeof(simt_ireg))));  \
+        union {                                                                                   \
+            __typeof__((a) + 0) lanes;                                                            \
+            simt_reg reg[2 * SIMT_REGS];                                                          \
+        } simt_lhs, simt_rhs;                                                                     \
+        union {                                                                                   \
+            __typeof__(((a) < (b)) + 0) lanes;                                                    \
+            simt_ireg reg[2 * SIMT_REGS];                                                         \
+        } simt_holds;                                                                             \
+        simt_lhs.lanes = (a);                                                                     \
+        simt_rhs.lanes = (b) - (__typeof__(simt_rhs.lanes)){0};                                   \
+        SIMT_FOR_REGS_(k, SIMT_TWICE_(at, 2 * k,                                                  \
+                                      if (at < sizeof(a) / sizeof(simt_reg)) simt_holds.reg[at] = \
+                                          (simt_ireg)(simt_lhs.reg[at] op simt_rhs.reg[at])));    \
+        simt_holds.lanes;                                                                         \
+    })
+#endif
+
+/* `on` where a comparison's result is true, and `off` elsewhere. */
+#define SIMT_MIX_(holds, on, off) \
+    ((__typeof__(on))(((holds) & (__typeof__(holds))(on)) | (~(holds) & (__typeof__(holds))(off))))
+
 /* X(suffix, lane type, element type) */
 #define SIMT_INTEGER_TYPES_(X) \
     X(int, vint, int)          \

@@ -1,0 +1,225 @@
+// Cuts warp vectors into register-sized parts while they are still IR.
+//
+// The code generator would cut them too, but one basic block at a time and after the last pass that
+// removes common or dead code. Here a uniform vector becomes one register instead of four or eight.
+#ifndef SIMT_OPTIMIZER_SPLITTER_H
+#define SIMT_OPTIMIZER_SPLITTER_H
+
+#include <llvm/IR/IRBuilder.h>
+
+#include "patterns.h"
+
+namespace simt
+{
+
+class Splitter
+{
+  public:
+    Splitter(llvm::Function &function, unsigned part_lanes)
+        : function(function), part_lanes(part_lanes)
+    {
+    }
+
+    // Leaves the whole vectors behind as dead code. Tells whether there were any.
+    bool run()
+    {
+        llvm::SmallVector<llvm::Instruction *> all;
+        for (llvm::BasicBlock *block : llvm::ReversePostOrderTraversal<llvm::Function *>(&function))
+            for (llvm::Instruction &instruction : *block)
+                all.push_back(&instruction);
+        for (llvm::Instruction *instruction : all)
+            visit(*instruction);
+        for (llvm::Instruction *instruction : all)
+            if (auto *phi = llvm::dyn_cast<llvm::PHINode>(instruction); phi && is_warp_vector(phi))
+                connect(*phi);
+        for (llvm::Instruction *instruction : replaced)
+            instruction->eraseFromParent();
+        return !parts.empty();
+    }
+
+  private:
+    using Parts = llvm::SmallVector<llvm::Value *, 8>;
+
+    // One lane of a vector; none if the lane is undefined.
+    struct Lane {
+        llvm::Value *vector;
+        int index;
+    };
+
+    llvm::Function &function;
+    const unsigned part_lanes;
+    llvm::DenseMap<llvm::Value *, Parts> parts;
+    llvm::SmallVector<llvm::Instruction *> replaced;
+
+    static unsigned lane_count(const llvm::Value *vector)
+    {
+        return llvm::cast<llvm::FixedVectorType>(vector->getType())->getNumElements();
+    }
+
+    llvm::Type *part_type(const llvm::Value *vector) const
+    {
+        return llvm::FixedVectorType::get(vector->getType()->getScalarType(), part_lanes);
+    }
+
+    llvm::Value *part_of(llvm::Value *vector, unsigned part, llvm::IRBuilder<> &builder) const
+    {
+        if (const auto found = parts.find(vector); found != parts.end())
+            return found->second[part];
+        return builder.CreateShuffleVector(
+            vector, llvm::createSequentialMask(part * part_lanes, part_lanes, 0));
+    }
+
+    void visit(llvm::Instruction &instruction)
+    {
+        llvm::IRBuilder<> builder(&instruction);
+        auto *store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
+        auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(&instruction);
+        if (can_split(instruction)) {
+            Parts made;
+            for (unsigned part = 0; part < warp_lanes / part_lanes; part++)
+                made.push_back(make_part(instruction, part, builder));
+            if (store)
+                replaced.push_back(store);
+            else
+                parts[&instruction] = made;
+        } else if (shuffle && lane_count(shuffle) == part_lanes &&
+                   is_warp_vector(shuffle->getOperand(0))) {
+            shuffle->replaceAllUsesWith(gather(*shuffle, 0, builder));
+        } else {
+            // Joined beside their user, the parts come apart again at no cost.
+            for (llvm::Use &operand : instruction.operands())
+                if (const auto found = parts.find(operand); found != parts.end())
+                    operand.set(llvm::concatenateVectors(builder, found->second));
+        }
+    }
+
+    static bool can_split(const llvm::Instruction &instruction)
+    {
+        const auto in_whole_bytes = [](const llvm::Value *vector) {
+            return is_warp_vector(vector) && vector->getType()->getScalarSizeInBits() % 8 == 0;
+        };
+        if (const auto *store = llvm::dyn_cast<llvm::StoreInst>(&instruction))
+            return store->isSimple() && in_whole_bytes(store->getValueOperand());
+        if (const auto *load = llvm::dyn_cast<llvm::LoadInst>(&instruction))
+            return load->isSimple() && in_whole_bytes(load);
+        return is_warp_vector(&instruction) &&
+               (is_lanewise(instruction) || is_lanewise_intrinsic(instruction) ||
+                llvm::isa<llvm::PHINode, llvm::ShuffleVectorInst, llvm::UnaryOperator,
+                          llvm::FreezeInst>(instruction));
+    }
+
+    static bool is_lanewise_intrinsic(const llvm::Instruction &instruction)
+    {
+        namespace id = llvm::Intrinsic;
+        static const id::ID known[] = {id::abs,  id::smin, id::smax, id::umin,   id::umax,
+                                       id::fshl, id::fshr, id::fabs, id::fmuladd};
+        const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+        return call && llvm::is_contained(known, call->getIntrinsicID());
+    }
+
+    llvm::Value *make_part(llvm::Instruction &whole, unsigned part,
+                           llvm::IRBuilder<> &builder) const
+    {
+        if (auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(&whole))
+            return gather(*shuffle, part * part_lanes, builder);
+        if (llvm::isa<llvm::PHINode>(whole))
+            return builder.CreatePHI(part_type(&whole), whole.getNumOperands());
+        if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(whole))
+            return make_access(whole, part, builder);
+
+        auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&whole);
+        llvm::SmallVector<llvm::Value *> operands;
+        for (llvm::Value *operand : call ? call->args() : whole.operands())
+            operands.push_back(is_warp_vector(operand) ? part_of(operand, part, builder) : operand);
+        if (call)
+            return builder.CreateIntrinsic(call->getIntrinsicID(), {part_type(&whole)}, operands,
+                                           llvm::isa<llvm::FPMathOperator>(whole) ? &whole
+                                                                                  : nullptr);
+        llvm::Instruction *copy = whole.clone();
+        copy->mutateType(part_type(&whole));
+        for (unsigned at = 0; at < operands.size(); at++)
+            copy->setOperand(at, operands[at]);
+        return builder.Insert(copy);
+    }
+
+    llvm::Value *make_access(llvm::Instruction &whole, unsigned part,
+                             llvm::IRBuilder<> &builder) const
+    {
+        auto *store = llvm::dyn_cast<llvm::StoreInst>(&whole);
+        llvm::Type *type = part_type(store ? store->getValueOperand() : &whole);
+        llvm::Value *first = builder.CreatePointerCast(llvm::getLoadStorePointerOperand(&whole),
+                                                       llvm::PointerType::getUnqual(type));
+        llvm::Value *address = builder.CreateConstGEP1_32(type, first, part);
+        const llvm::Align alignment =
+            llvm::commonAlignment(llvm::getLoadStoreAlignment(&whole),
+                                  uint64_t{part} * part_lanes * type->getScalarSizeInBits() / 8);
+        if (store)
+            return builder.CreateAlignedStore(part_of(store->getValueOperand(), part, builder),
+                                              address, alignment);
+        return builder.CreateAlignedLoad(type, address, alignment);
+    }
+
+    // Follows a lane back through shuffles, to a part if it ends in a warp vector.
+    Lane trace(Lane lane) const
+    {
+        while (lane.index >= 0 && !llvm::isa<llvm::UndefValue>(lane.vector)) {
+            if (auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(lane.vector)) {
+                const int from = shuffle->getMaskValue(lane.index);
+                const int count = static_cast<int>(lane_count(shuffle->getOperand(0)));
+                lane = {shuffle->getOperand(from >= count), from % count};
+            } else if (const auto found = parts.find(lane.vector); found != parts.end()) {
+                lane = {found->second[lane.index / part_lanes],
+                        static_cast<int>(lane.index % part_lanes)};
+            } else {
+                return lane;
+            }
+        }
+        return {nullptr, -1};
+    }
+
+    // One part's worth of a shuffle's lanes, taken straight from where they come from.
+    llvm::Value *gather(llvm::ShuffleVectorInst &shuffle, unsigned first,
+                        llvm::IRBuilder<> &builder) const
+    {
+        llvm::SmallMapVector<llvm::Value *, llvm::SmallVector<int, 16>, 2> sources;
+        for (unsigned at = 0; at < part_lanes; at++) {
+            const Lane lane = trace({&shuffle, static_cast<int>(first + at)});
+            if (lane.vector) {
+                sources[lane.vector].resize(part_lanes, -1);
+                sources[lane.vector][at] = lane.index;
+            }
+        }
+        llvm::Value *result = llvm::UndefValue::get(part_type(&shuffle));
+        for (auto &[source, mask] : sources) {
+            const bool is_in_place = lane_count(source) == part_lanes &&
+                                     mask == llvm::createSequentialMask(0, part_lanes, 0);
+            llvm::Value *moved = is_in_place ? source : builder.CreateShuffleVector(source, mask);
+            for (unsigned at = 0; at < part_lanes; at++)
+                mask[at] = static_cast<int>(mask[at] < 0 ? at : at + part_lanes);
+            result = source == sources.front().first
+                         ? moved
+                         : builder.CreateShuffleVector(result, moved, mask);
+        }
+        return result;
+    }
+
+    void connect(llvm::PHINode &phi) const
+    {
+        for (unsigned part = 0; part < warp_lanes / part_lanes; part++) {
+            auto *made = llvm::cast<llvm::PHINode>(parts.lookup(&phi)[part]);
+            for (llvm::BasicBlock *source : phi.blocks()) {
+                llvm::IRBuilder<> builder(source->getTerminator());
+                // A block that a phi lists twice must bring the same value both times.
+                const int earlier = made->getBasicBlockIndex(source);
+                made->addIncoming(
+                    earlier >= 0 ? made->getIncomingValue(earlier)
+                                 : part_of(phi.getIncomingValueForBlock(source), part, builder),
+                    source);
+            }
+        }
+    }
+};
+
+} // namespace simt
+
+#endif
