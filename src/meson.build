@@ -3,6 +3,7 @@ library_parts = [
   'cpu',
   'runtime',
   'report',
+  'check',
   'gpu',
 ]
 
