@@ -5,6 +5,7 @@ library_parts = [
   'report',
   'check',
   'gpu',
+  'profile',
 ]
 
 library_sources = []

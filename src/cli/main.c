@@ -15,6 +15,7 @@ typedef struct subcommand {
 static const subcommand subcommands[] = {
     {"run", command_run, "Compile a program with kernels and run it, checked or profiled"},
     {"occupancy", command_occupancy, "Show how many blocks a GPU holds at once, and why"},
+    {"schedule", command_schedule, "Replay a profiled launch under other block schedulers"},
     {"info", command_info, "Show the CPU, instruction set, workers, compiler and limits"},
     {NULL, NULL, NULL},
 };

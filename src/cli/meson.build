@@ -12,6 +12,8 @@ command_sources += files(
   'process.c',
   'program.c',
   'run.c',
+  'schedule.c',
+  'schedule_input.c',
   'scratch.c',
   'tool.c',
   'toolchain.c',

@@ -27,6 +27,14 @@ const char *simt_replay_policy_title(simt_replay_policy policy)
     return policies[policy].title;
 }
 
+double simt_comparison_latest(const simt_comparison *comparison)
+{
+    double latest = 0;
+    for (simt_replay_policy policy = 0; policy < SIMT_REPLAY_POLICY_COUNT; policy++)
+        latest = fmax(latest, comparison->finish[policy]);
+    return latest;
+}
+
 double simt_comparison_excess(const simt_comparison *comparison, simt_replay_policy policy)
 {
     if (!(comparison->lower_bound > 0))
@@ -50,9 +58,6 @@ static void draw_placement(void *timeline, const simt_placement *placement)
 
 void simt_comparison_draw(FILE *out, const simt_comparison *comparison, const char *unit)
 {
-    double latest = 0;
-    for (simt_replay_policy policy = 0; policy < SIMT_REPLAY_POLICY_COUNT; policy++)
-        latest = fmax(latest, comparison->finish[policy]);
     for (simt_replay_policy policy = 0; policy < SIMT_REPLAY_POLICY_COUNT; policy++) {
         simt_html_printf(out,
                          "<figure class='replay'><figcaption><b>%s</b> finishes at %.0f %s, "
@@ -64,11 +69,23 @@ void simt_comparison_draw(FILE *out, const simt_comparison *comparison, const ch
                                   .cores = comparison->machine.cores,
                                   .slots_per_core = comparison->machine.blocks_per_core,
                                   .blocks = comparison->work->blocks,
-                                  .duration = latest,
+                                  .duration = simt_comparison_latest(comparison),
                                   .marker = comparison->lower_bound};
         simt_timeline_begin(&timeline, out);
         simt_replay(comparison->work, comparison->machine, policy, draw_placement, &timeline);
         simt_timeline_end(&timeline, "");
         fputs("</figure>\n", out);
     }
+}
+
+void simt_print_pool_check(FILE *out, const simt_workload *nanoseconds, int workers,
+                           uint64_t real_nanoseconds)
+{
+    simt_machine pool = {workers, 1};
+    fprintf(out,
+            "The real pool of %d worker%s took %.3f ms. Given the blocks' measured times,\n"
+            "the model says %.3f ms for first come, first served and %.3f ms for a static split.\n",
+            workers, workers == 1 ? "" : "s", (double)real_nanoseconds / 1e6,
+            simt_replay(nanoseconds, pool, SIMT_REPLAY_FIRST_COME, NULL, NULL) / 1e6,
+            simt_replay(nanoseconds, pool, SIMT_REPLAY_STATIC, NULL, NULL) / 1e6);
 }

@@ -8,7 +8,7 @@
 
 #define SIMT_DEFAULT_GPU "A100"
 /* Only a GPU's compiler knows a kernel's registers. This many limit no full SM. */
-enum { SIMT_DEFAULT_REGISTERS = 32 };
+enum { SIMT_DEFAULT_REGISTERS = 32, SIMT_MAX_REGISTERS = 255 };
 
 const char *simt_resource_name(simt_resource resource);
 

@@ -33,10 +33,11 @@ static double cost_of_block(const simt_workload *work, uint64_t block)
     return (double)work->costs[group] / (double)size;
 }
 
-/* Where part `part` starts when `total` is cut into `parts` nearly equal runs. */
+/* Where part `part` starts when `total` is cut into nearly equal runs, the longer ones first. */
 static uint64_t start_of_part(uint64_t total, uint64_t parts, uint64_t part)
 {
-    return (uint64_t)((unsigned __int128)total * part / parts);
+    uint64_t longer = total % parts;
+    return total / parts * part + (part < longer ? part : longer);
 }
 
 static void list_jobs(const simt_workload *work, job *jobs, size_t count)

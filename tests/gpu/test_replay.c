@@ -9,11 +9,12 @@ static double finish(const simt_workload *work, int cores, int each, simt_replay
     return simt_replay(work, (simt_machine){cores, each}, policy, NULL, NULL);
 }
 
-/* First come: {1, 1, 4} and {1, 1}. Static: {1, 1} and {1, 1, 4}. Longest: {4} and {1, 1, 1, 1}. */
+/* First come: {1, 1, 4} and {1, 1}. Static: {1, 1, 1} and {1, 4}. Longest: {4} and {1, 1, 1, 1}. */
 Test(replay, a_long_last_block_is_what_longest_first_mends)
 {
     simt_workload work = {5, 1, (const uint64_t[]){1, 1, 1, 1, 4}};
     cr_expect_eq(finish(&work, 2, 1, SIMT_REPLAY_FIRST_COME), 6);
+    cr_expect_eq(finish(&work, 2, 1, SIMT_REPLAY_STATIC), 5);
     cr_expect_eq(finish(&work, 2, 1, SIMT_REPLAY_LONGEST_FIRST), 4);
     cr_expect_eq(simt_replay_lower_bound(&work, (simt_machine){2, 1}), 4);
 }
