@@ -10,6 +10,10 @@ if host_machine.cpu_family() == 'x86_64'
 endif
 
 pkg_config_variables = []
+if optimizer_compiler != '' and not meson.is_cross_build()
+  pkg_config_variables += 'optimizer_cflags=-fpass-plugin=${libdir}/' + optimizer_name
+  pkg_config_variables += 'optimizer_compiler=' + optimizer_compiler
+endif
 foreach name, args : {'isa': native_args} + isas + compiler_kernel_args
   if args.length() > 0
     pkg_config_variables += name + '_cflags=' + ' '.join(args)
@@ -38,6 +42,6 @@ simt_dep = declare_dependency(
   ],
   include_directories: public_includes,
   link_with: get_option('default_library') == 'static' ? libsimt.get_static_lib() : libsimt,
-  dependencies: kernel_deps,
+  dependencies: [kernel_deps, optimizer_dep],
 )
 meson.override_dependency('simt', simt_dep)

@@ -8,6 +8,8 @@ library_parts = [
   'profile',
 ]
 
+subdir('optimizer')
+
 library_sources = []
 library_deps = [threads_dep, math_dep]
 foreach part : library_parts
@@ -32,5 +34,5 @@ libsimt = both_libraries(
 simt_internal_dep = declare_dependency(
   link_with: libsimt.get_static_lib(),
   include_directories: [public_includes, private_includes],
-  dependencies: library_deps + kernel_deps,
+  dependencies: [library_deps, kernel_deps, optimizer_dep],
 )

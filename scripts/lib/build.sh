@@ -5,6 +5,11 @@
 compiler=${CC:-clang}
 build=${SIMT_BUILD_DIR:-${root:?}/build-${compiler##*[/ ]}}
 
+# Unlike Apple's Clang, Homebrew's has clang-query and can load the optimizer plugin.
+if [ "$(package_manager)" = brew ]; then
+    PATH=$(brew --prefix)/opt/llvm/bin:$PATH
+fi
+
 # What Meson looks for only when it configures.
 optional_dependencies() {
     local package

@@ -78,8 +78,10 @@ install_packages() {
 }
 
 install_build_packages() {
+    local llvm=llvm
+    [[ ${CC-} != *clang-[0-9]* ]] || llvm=llvm-${CC##*-}
     install_packages meson,meson,meson ninja-build,ninja,ninja pkg-config,pkgconf,pkg-config \
-        clang,,clang clang-tools,llvm,clang-query binutils,,objdump libc6-dev \
+        clang,,clang "$llvm-dev,llvm" clang-tools,,clang-query binutils,,objdump libc6-dev \
         libsimde-dev,simde libsleef-dev,sleef libboost-context-dev,boost \
         libpopt-dev,popt libjansson-dev,jansson libpng-dev,libpng
 }

@@ -1,6 +1,7 @@
 #include "cli/compiler.h"
 
 #include "cli/config.h"
+#include "cli/locations.h"
 #include "cli/output.h"
 #include "cli/process.h"
 
@@ -64,11 +65,24 @@ void compiler_add_own_flags(const c_compiler *compiler, word_list *command)
     words_add_all(command, "", compiler->is_clang ? clang_flags : gcc_flags);
 }
 
-void compiler_warn_if_slow(const c_compiler *compiler)
+void compiler_add_optimizer(const c_compiler *compiler, word_list *command)
 {
-    if (!compiler->is_clang) {
-        cli_error("note: '%s' is not Clang. The results are the same, but kernels can run several "
-                  "times slower.",
-                  compiler->command.words[compiler->command.count - 1]);
+    if (!compiler_handicap(compiler))
+        words_format(command, "-fpass-plugin=%s/" CONFIG_OPTIMIZER_NAME,
+                     locations_find()->optimizer);
+}
+
+const char *compiler_handicap(const c_compiler *compiler)
+{
+    if (!compiler->is_clang)
+        return "the compiler is not Clang, so kernels can run several times slower";
+    if (*CONFIG_OPTIMIZER_COMPILER == '\0') {
+        return "without the optimizer plugin, loads and stores can be several times slower; "
+               "build simt with Clang and its LLVM headers (llvm-dev)";
     }
+    if (strcmp(compiler->version, CONFIG_OPTIMIZER_COMPILER) != 0) {
+        return "without the optimizer plugin, loads and stores can be several times slower; "
+               "it fits only " CONFIG_OPTIMIZER_COMPILER;
+    }
+    return NULL;
 }

@@ -19,7 +19,10 @@ bool compiler_find(c_compiler *compiler);
 /* Appends the kernel flags that only this compiler takes. */
 void compiler_add_own_flags(const c_compiler *compiler, word_list *command);
 
-/* Says on standard error what a compiler other than Clang costs. */
-void compiler_warn_if_slow(const c_compiler *compiler);
+/* Appends the flag that loads the optimizer plugin, if it was built for this very compiler. */
+void compiler_add_optimizer(const c_compiler *compiler, word_list *command);
+
+/* Why kernels from this compiler will be slower than they could be, and the remedy. Or NULL. */
+const char *compiler_handicap(const c_compiler *compiler);
 
 #endif

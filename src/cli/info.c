@@ -50,8 +50,9 @@ static void print_machine(FILE *out, const machine *here)
 static void print_tools(FILE *out, const machine *here)
 {
     const c_compiler *compiler = &here->compiler;
-    fprintf(out, LABEL "%s%s\n", "C compiler", *compiler->version ? compiler->version : "none",
-            compiler->is_clang ? "" : " (kernels are fastest with Clang)");
+    const char *handicap = compiler_handicap(compiler);
+    fprintf(out, LABEL "%s\n", "C compiler", *compiler->version ? compiler->version : "none");
+    fprintf(out, LABEL "%s%s\n", "Optimizer", handicap ? "off: " : "on", handicap ? handicap : "");
     fprintf(out, LABEL "%s\n", "ISPC", *here->ispc ? here->ispc : "none: " ISPC_ADVICE);
     fprintf(out, LABEL "%s\n", "Headers", locations_find()->headers);
     fprintf(out, LABEL "%s\n", "Libraries", locations_find()->libraries);
@@ -101,13 +102,14 @@ static json_t *machine_as_json(const machine *here)
             json_array_append_new(isas, json_string(*isa));
     }
     /* clang-format off */
-    return json_pack("{s:s, s:s, s:s, s:o, s:i, s:s?, s:s?, s:o}",
+    return json_pack("{s:s, s:s, s:s, s:o, s:i, s:s?, s:b, s:s?, s:o}",
                      "simt", CONFIG_VERSION,
                      "cpu", here->device.name,
                      "isa", here->isa,
                      "isas", isas,
                      "workers", here->device.workers,
                      "compiler", *here->compiler.version ? here->compiler.version : NULL,
+                     "optimizer", !compiler_handicap(&here->compiler),
                      "ispc", *here->ispc ? here->ispc : NULL,
                      "limits", limits_as_json(&here->device));
     /* clang-format on */

@@ -49,6 +49,7 @@ static bool find_in_build_tree(locations *found, const char *folder)
     require(found->headers, folder, path);
     require(found->libraries, folder, "..");
     resolve(found->ispc_library, folder, "../ispc");
+    require(found->optimizer, folder, "../optimizer");
     return true;
 }
 
@@ -61,6 +62,7 @@ const locations *locations_find(void)
         require(found.headers, folder, CONFIG_BIN_TO_HEADERS);
         require(found.libraries, folder, CONFIG_BIN_TO_LIBRARIES);
         require(found.ispc_library, folder, CONFIG_BIN_TO_LIBRARIES);
+        require(found.optimizer, folder, CONFIG_BIN_TO_LIBRARIES);
     }
     return &found;
 }

@@ -4,10 +4,12 @@
 
 #include <limits.h>
 
+/* Each is a folder. */
 typedef struct locations {
     char headers[PATH_MAX];
     char libraries[PATH_MAX];
     char ispc_library[PATH_MAX];
+    char optimizer[PATH_MAX];
 } locations;
 
 /* Finds them from this executable's own place. Ends the process if they are not there. */

@@ -25,12 +25,9 @@ config.set('version', meson.project_version())
 config.set('ispc', ispc.found() ? ispc.full_path() : '')
 
 # Users' programs get the compiler that built the library, if that is a Clang.
-config.set('preferred_compiler', 'clang')
-foreach word : cc.cmd_array()
-  if cc.get_id() == 'clang' and import('fs').name(word).contains('clang')
-    config.set('preferred_compiler', word)
-  endif
-endforeach
+config.set('preferred_compiler', clang_program == '' ? 'clang' : find_program(clang_program).full_path())
+config.set('optimizer_name', optimizer_name)
+config.set('optimizer_compiler', meson.is_cross_build() ? '' : optimizer_compiler)
 
 # Relative paths let an installed tree be moved. Joined to an absolute path, they vanish.
 bin_to_prefix = get_option('prefix')

@@ -146,6 +146,8 @@ static bool compile_and_link(const program *program, const c_compiler *compiler,
     words_add_all(&command, "", compiler->command.words);
     words_add_all(&command, "", (const char *[]){"-O3", "-g", "-Wall", NULL});
     compiler_add_own_flags(compiler, &command);
+    if (!program->without_optimizer)
+        compiler_add_optimizer(compiler, &command);
     if (program->tool_macro)
         words_format(&command, "-D%s", program->tool_macro);
     words_add_all(&command, "", inputs->words);
@@ -166,8 +168,9 @@ bool program_build(const program *program, const char *scratch, const char *exec
     word_list inputs = {0};
     bool built = compiler_find(&compiler) && collect_inputs(program, scratch, &inputs) &&
                  compile_and_link(program, &compiler, &inputs, scratch, executable);
-    if (built)
-        compiler_warn_if_slow(&compiler);
+    bool speed_matters = !program->tool_macro && !program->without_optimizer;
+    if (built && speed_matters && compiler_handicap(&compiler))
+        cli_error("note: %s", compiler_handicap(&compiler));
     words_free(&inputs);
     words_free(&compiler.command);
     return built;

@@ -20,6 +20,7 @@ typedef struct program {
     const char **library_folders;
     const char **libraries;
     int without_fma;
+    int without_optimizer;
     int verbose;
 } program;
 

@@ -41,6 +41,8 @@ static const struct poptOption build_table[] = {
     {NULL, 'L', POPT_ARG_ARGV, &run.program.library_folders, 0, "look for libraries in DIR", "DIR"},
     {NULL, 'l', POPT_ARG_ARGV, &run.program.libraries, 0, "link a library", "NAME"},
     {"no-fma", 0, POPT_ARG_NONE, &run.program.without_fma, 0, "round a * b + c twice", NULL},
+    {"no-optimizer", 0, POPT_ARG_NONE, &run.program.without_optimizer, 0,
+     "do without the Clang plugin", NULL},
     {"ispc-target", 0, POPT_ARG_STRING, &run.program.ispc_target, 0,
      "ISPC's target (default: the natural width)", "NAME"},
     {"output", 'o', POPT_ARG_STRING, &run.output, 0, "keep the executable, as for gdb", "FILE"},

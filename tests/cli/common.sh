@@ -21,6 +21,11 @@ refuses() {
     expect_exactly out ''
 }
 
+# Standard error has nothing but notes on how this copy of simt was built.
+expect_no_complaint() {
+    if grep -v '^simt: note:' err; then fail 'there was a complaint'; fi
+}
+
 # program FILE BODY writes a C program without kernels.
 program() {
     printf '#include <%s.h>\n' signal stdio stdlib unistd >"$1"

@@ -10,7 +10,7 @@ test_default_is_the_best_back_end() {
     best=$(simt info --json - | jq -r .isa)
     succeeds simt run --workers 3 "$programs/settings.c"
     expect_text out "isa=$best workers=3"
-    expect_exactly err ''
+    expect_no_complaint
     [ "$best" = sse ] || expect_text out fused
 }
 
@@ -45,7 +45,7 @@ test_lint_warns_a_plain_run_and_fails_a_check() {
     succeeds simt run -DUNMASKED "$programs/reverse.c"
     expect_text err reverse.c:13
     succeeds simt run -DUNMASKED --no-lint "$programs/reverse.c"
-    expect_exactly err ''
+    expect_no_complaint
     expect_status 1 simt run --check --json - -DUNMASKED "$programs/reverse.c"
     expect_json out '.findings | length == 1'
 }

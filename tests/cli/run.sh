@@ -7,7 +7,7 @@ test_arguments_input_and_status_pass_through() {
     program echo.c 'for (int i = 1; i < argc; i++) printf("[%s]", argv[i]); return getchar();'
     expect_status 65 simt run echo.c -- --help 'a b' '' -- '*' <<<A
     expect_exactly out '[--help][a b][][--][*]'
-    expect_exactly err ''
+    expect_no_complaint
 }
 
 test_awkward_paths_stay_paths() {
@@ -69,6 +69,25 @@ test_clang_is_preferred() {
     command -v clang >/dev/null || skip 'no Clang'
     program main.c 'return !__clang__;'
     succeeds simt run main.c
+}
+
+test_optimizer_goes_only_to_its_own_compiler() {
+    [ "$(simt info --json - | jq .optimizer)" = true ] || skip 'no optimizer'
+    program main.c ''
+    succeeds simt run --verbose main.c
+    expect_text err -fpass-plugin
+    expect_no_text err note:
+    succeeds simt run --verbose --no-optimizer main.c
+    expect_no_text err -fpass-plugin
+    cat >other-clang <<'END'
+#!/bin/sh
+[ "$1" != --version ] || exec echo clang version 99
+exec cc -x c main.c -o kept
+END
+    chmod +x other-clang
+    CC=./other-clang succeeds simt run --verbose main.c -o kept
+    expect_no_text err -fpass-plugin
+    expect_text err 'it fits only'
 }
 
 test_missing_compiler_is_named() {

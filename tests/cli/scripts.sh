@@ -97,7 +97,7 @@ test_tests_reconfigure_once_criterion_is_there() {
 test_homebrew() {
     bare_machine
     # shellcheck disable=SC2016 # The stand-in expands it.
-    stand_in brew '[ "$1" != list ] || echo boost'
+    stand_in brew 'case $1 in list) echo boost ;; --prefix) echo "$PWD/homebrew" ;; esac'
     expect_status 3 script simt bench </dev/null
     expect_text calls 'brew install llvm simde sleef popt'
     expect_text calls 'brew install ispc'

@@ -75,6 +75,11 @@ test_pkg_config_with_either_compiler() {
     done
 }
 
+test_optimizer_in_a_users_own_build() {
+    compile clang "$(pkg-config --variable=optimizer_cflags simt)"
+    expect_answer ./consumer
+}
+
 test_tools_in_a_users_own_build() {
     compile clang -DSIMT_PROFILE
     SIMT_JSON=profile.json expect_answer ./consumer
