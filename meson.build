@@ -50,6 +50,10 @@ if not meson.is_subproject()
   command_deps = []
 
   subdir('src/cli')
+  # The man page is made from the command's own help.
+  if not meson.is_cross_build()
+    subdir('man')
+  endif
   if get_option('tests').allowed()
     subdir('tests')
   endif

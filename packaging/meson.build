@@ -1,7 +1,6 @@
 # How other builds find and use the library.
 
 install_subdir('../include/simt', install_dir: get_option('includedir'))
-install_man('simt.1')
 
 # The back end follows the compiler's target, so users' builds aim at their own CPU by default.
 native_args = []

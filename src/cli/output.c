@@ -1,5 +1,7 @@
 #include "cli/output.h"
 
+#include "report/output.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
@@ -82,30 +84,11 @@ void cli_require_writable(const char *path)
         cli_usage_error("cannot write '%s': %s", path, strerror(error));
 }
 
-static bool dump(const json_t *report, FILE *stream)
-{
-    return json_dumpf(report, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
-           fputc('\n', stream) != EOF && fflush(stream) == 0;
-}
-
-static bool write_report(const char *path, const json_t *report)
-{
-    if (cli_is_standard_output(path))
-        return dump(report, stdout);
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return false;
-    bool dumped = dump(report, file);
-    return fclose(file) == 0 && dumped;
-}
-
 int cli_write_json(const char *path, json_t *report)
 {
     json_t *versioned = json_pack("{s:i}", "version", REPORT_VERSION);
     bool complete = json_object_update_new(versioned, report) == 0;
-    bool written = !path || (complete && write_report(path, versioned));
-    if (!written)
-        cli_error("cannot write '%s': %s", path, complete ? strerror(errno) : "no report was made");
+    bool written = !path || simt_write_json(complete ? versioned : NULL, path);
     json_decref(versioned);
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -12,8 +12,6 @@
 
 #define REPORT_NAME "report.json"
 
-enum { MAX_REGISTERS = 255 };
-
 static void require_profile(const tool_options *options, const char *option, const char *value)
 {
     if (value && !options->profile)
@@ -35,7 +33,7 @@ void tool_require_valid(const tool_options *options)
         exit(EXIT_USAGE);
     }
     if (options->registers)
-        cli_integer("--registers", options->registers, 0, MAX_REGISTERS);
+        cli_integer("--registers", options->registers, 1, SIMT_MAX_REGISTERS);
 }
 
 const char *tool_macro(const tool_options *options)

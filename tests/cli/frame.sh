@@ -30,13 +30,27 @@ test_every_subcommand_has_help_and_names_an_unknown_option() {
     done
 }
 
-test_manuals_have_every_option() {
-    sed 's/\\-/-/g' "$here/../../packaging/simt.1" >man-page
+options_of() {
+    simt "$1" --help | sed -En '/--help/d; s/^ +(-., )?(--[a-z-]+).*/\2/p'
+}
+
+test_docs_have_every_option() {
     for name in $(subcommands); do
-        expect_text man-page "simt $name"
-        for option in $(simt "$name" --help | sed -En 's/^ +(-., )?(--[a-z-]+).*/\2/p'); do
-            expect_text man-page "$option"
-            expect_text "$here/../../docs/command.md" "$option"
+        sed -n "/^## simt $name/,/^## /p" "$here/../../docs/command.md" >"$name.md"
+        for option in $(options_of "$name"); do
+            expect_text "$name.md" "$option"
+        done
+    done
+}
+
+test_man_page_has_every_option() {
+    man --version >/dev/null 2>&1 || skip 'no man-db'
+    "$here/../../man/fill-in.sh" "$here/../../man/simt.1.in" "$command" >simt.1
+    LC_ALL=C succeeds man --warnings -l simt.1
+    expect_exactly err ''
+    for name in $(subcommands); do
+        for option in $(options_of "$name"); do
+            expect_text out "$option"
         done
     done
 }
