@@ -78,24 +78,38 @@ simt_handover simt_abi_barrier(simt_block *block)
     return simt_fiber_jump(jump.context, jump.slot);
 }
 
-/* The current fiber's warps have exited, and none is left to start. The block ends on fiber 0. */
-static inline void retire_fiber(simt_worker *worker)
+/* For a fiber whose warps have exited when none is left to start. The block ends on fiber 0. */
+static inline int take_successor(simt_warps *warps)
 {
-    simt_warps *warps = &worker->warps;
-    int next = 0;
     if (warps->runnable)
-        next = take_first_of(warps, warps->runnable);
-    else if (warps->waiting)
-        next = open_barrier(warps);
-    if (next != worker->fibers.current)
-        simt_fiber_switch(&worker->fibers, next);
+        return take_first_of(warps, warps->runnable);
+    return warps->waiting ? open_barrier(warps) : 0;
+}
+
+/* Runs warps, or else switches away. Both are tail calls from one call site, so a resumed warp
+ * returns to the very address that the fiber before it left on the CPU's return predictor: a fifth
+ * of the cost of a block with one barrier. The result means something only after a switch. */
+#ifdef __clang__
+__attribute__((no_sanitize("function")))
+#endif
+__attribute__((noinline)) static simt_handover
+serve(simt_worker *worker)
+{
+    if (has_unstarted_warps(worker)) {
+        void (*run_warps)(void) = (void (*)(void))worker->job->launch.kernel->run_warps;
+        return ((simt_handover(*)(simt_block *))run_warps)(&worker->block);
+    }
+    simt_handover jump = simt_fiber_select(&worker->fibers, take_successor(&worker->warps));
+    return simt_fiber_jump(jump.context, jump.slot);
 }
 
 void simt_block_serve_warps(simt_worker *worker)
 {
     for (;;) {
-        worker->job->launch.kernel->run_warps(&worker->block);
-        retire_fiber(worker);
+        simt_handover handover = serve(worker);
+        /* An idle fiber is resumed only to start a warp, and running warps leaves none. */
+        if (has_unstarted_warps(worker))
+            simt_fiber_accept(handover);
     }
 }
 
@@ -209,7 +223,9 @@ static inline void run_block(simt_worker *worker, void (*run_warps)(simt_block *
     worker->warps.yields = 0;
     run_warps(block);
     if (worker->warps.fibers_used > 1) {
-        retire_fiber(worker);
+        int next = take_successor(&worker->warps);
+        if (next != 0)
+            simt_fiber_switch(&worker->fibers, next);
         worker->warps.fibers_used = 1;
     }
 }

@@ -7,7 +7,7 @@ typedef struct dispatcher {
     int spinners, sleepers;
     pthread_cond_t wake;
     /* Changed under the lock and watched without it. Both count offered jobs only. */
-    _Alignas(SIMT_CACHE_LINE) atomic_int empty_seats;
+    _Alignas(SIMT_CACHE_LINE) simt_flag empty_seats;
     _Alignas(SIMT_CACHE_LINE) atomic_int unvisited_jobs;
 } dispatcher;
 
@@ -34,9 +34,9 @@ void simt_dispatch_offer(simt_job *job)
     *find_link(NULL) = job;
     job->offered = true;
     add(&state.unvisited_jobs, 1);
-    add(&state.empty_seats, job->dealer.seats);
+    simt_flag_raise(&state.empty_seats, job->dealer.seats);
 
-    int wanted = state.empty_seats - state.spinners;
+    int wanted = state.empty_seats.value - state.spinners;
     if (wanted >= state.sleepers)
         simt_dispatch_wake_all();
     else
@@ -57,7 +57,7 @@ simt_job *simt_dispatch_take(void)
     }
     if (best) {
         add(&best->visitors, 1);
-        add(&state.empty_seats, -1);
+        add(&state.empty_seats.value, -1);
     }
     return best;
 }
@@ -73,12 +73,12 @@ bool simt_dispatch_leave(simt_job *job, bool drained)
     if (job->offered && drained) {
         *find_link(job) = job->next_offered;
         job->offered = false;
-        add(&state.empty_seats, job->visitors - job->dealer.seats);
+        add(&state.empty_seats.value, job->visitors - job->dealer.seats);
     }
     add(&job->visitors, -1);
     if (!job->offered)
         return job->visitors == 0;
-    add(&state.empty_seats, 1);
+    simt_flag_raise(&state.empty_seats, 1);
     add(&state.unvisited_jobs, job->visitors == 0);
     return false;
 }
@@ -88,7 +88,7 @@ bool simt_dispatch_spin(void)
     state.spinners++;
     bool seen = simt_spin_on(&state.empty_seats);
     state.spinners--;
-    return seen || state.empty_seats > 0;
+    return seen;
 }
 
 void simt_dispatch_sleep(void)

@@ -51,25 +51,27 @@ simt_status simt_event_destroy(simt_event *event)
 static simt_status queue_job(const char *function, simt_job_kind kind, simt_event *event,
                              simt_stream *stream)
 {
-    simt_settings settings;
-    simt_status status = simt_host_prepare(function, &stream, &settings);
-    if (status == SIMT_OK)
-        status = check_event(function, event);
+    simt_submission submission;
+    simt_status status = simt_host_prepare(function, stream, kind, 0, &submission);
     if (status != SIMT_OK)
         return status;
-    simt_job *job = simt_job_create(kind, 0);
-    if (!job)
-        return SIMT_ERROR_OUT_OF_MEMORY;
+    simt_job *job = submission.job;
+    /* Only now, since preparing may have released the lock. */
+    status = check_event(function, event);
+    if (status != SIMT_OK) {
+        simt_job_destroy(job);
+        return status;
+    }
     if (kind == SIMT_JOB_WAIT) {
         job->awaited = event->mark;
     } else {
         disown_record(event);
-        event->mark = simt_queue_mark(stream);
+        event->mark = simt_queue_mark(submission.stream);
         event->mark.serial++;
         event->record = job;
         job->completion_time = &event->time;
     }
-    simt_host_push(stream, job, &settings);
+    simt_host_submit(&submission);
     return SIMT_OK;
 }
 

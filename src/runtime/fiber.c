@@ -22,9 +22,6 @@ enum {
     PROBE_BYTES = 24 << 10,
 };
 
-__attribute__((visibility("hidden"))) void *make_fcontext(void *stack_top, size_t stack_bytes,
-                                                          void (*entry)(simt_handover));
-
 static _Thread_local simt_fibers *own_fibers;
 
 static char *stack_of(const simt_fibers *fibers, int fiber)

@@ -2,7 +2,7 @@
 #ifndef SIMT_RUNTIME_FIBER_H
 #define SIMT_RUNTIME_FIBER_H
 
-#include <simt/abi.h>
+#include "runtime/boost_context.h"
 
 #ifndef __has_feature
 #define __has_feature(feature) 0
@@ -64,9 +64,6 @@ static inline simt_handover simt_fiber_select(simt_fibers *fibers, int next)
     fibers->current = next;
     return jump;
 }
-
-/* Boost declares this for C++ only. Its transfer_t has simt_handover's layout. */
-__attribute__((visibility("hidden"))) simt_handover jump_fcontext(void *context, void **slot);
 
 #if defined(SIMT_ADDRESS_SANITIZER) || defined(SIMT_THREAD_SANITIZER)
 simt_handover simt_fiber_jump(void *context, void **slot);

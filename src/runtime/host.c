@@ -6,8 +6,6 @@
 #include "runtime/registry.h"
 #include "runtime/worker.h"
 
-#include <stdlib.h>
-
 void simt_host_enter(const char *function)
 {
     simt_worker *worker = simt_worker_current();
@@ -32,33 +30,27 @@ simt_status simt_host_find_stream(const char *function, simt_stream **stream)
     return SIMT_OK;
 }
 
-simt_status simt_host_prepare(const char *function, simt_stream **stream, simt_settings *settings)
+simt_status simt_host_prepare(const char *function, simt_stream *stream, simt_job_kind kind,
+                              size_t argument_bytes, simt_submission *submission)
 {
     simt_pool_settle();
     simt_status status = simt_fail_if_halted();
     if (status == SIMT_OK)
-        status = simt_host_find_stream(function, stream);
+        status = simt_host_find_stream(function, &stream);
     if (status == SIMT_OK)
-        status = simt_pool_start(settings);
-    return status;
+        status = simt_pool_start(&submission->settings);
+    if (status != SIMT_OK)
+        return status;
+    submission->stream = stream;
+    submission->job = simt_job_create(kind, argument_bytes);
+    return submission->job ? SIMT_OK : SIMT_ERROR_OUT_OF_MEMORY;
 }
 
-void simt_host_push(simt_stream *stream, simt_job *job, const simt_settings *settings)
+void simt_host_submit(const simt_submission *submission)
 {
     simt_process_note_work();
-    simt_job_queued(job, settings);
-    simt_queue_push(stream, job);
-}
-
-simt_status simt_host_submit(const char *function, simt_stream *stream, simt_job *job)
-{
-    simt_settings settings;
-    simt_status status = simt_host_prepare(function, &stream, &settings);
-    if (status == SIMT_OK)
-        simt_host_push(stream, job, &settings);
-    else
-        free(job);
-    return status;
+    simt_job_queued(submission->job, &submission->settings);
+    simt_queue_push(submission->stream, submission->job);
 }
 
 simt_status simt_host_wait(simt_mark mark)

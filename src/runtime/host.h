@@ -16,13 +16,18 @@ simt_status simt_host_leave(simt_status status);
 /* Replaces NULL by the default stream, and refuses a stream that does not exist. */
 simt_status simt_host_find_stream(const char *function, simt_stream **stream);
 
-/* Starts the pool if need be, and finds the stream. After SIMT_OK, and for as long as the lock is
- * held, simt_host_push cannot fail. */
-simt_status simt_host_prepare(const char *function, simt_stream **stream, simt_settings *settings);
-void simt_host_push(simt_stream *stream, simt_job *job, const simt_settings *settings);
+/* A job on its way into a stream. */
+typedef struct simt_submission {
+    simt_job *job;
+    simt_stream *stream;
+    simt_settings settings;
+} simt_submission;
 
-/* Both of those. Frees the job on failure. */
-simt_status simt_host_submit(const char *function, simt_stream *stream, simt_job *job);
+/* Starts the pool if need be, finds the stream and creates a job. After SIMT_OK the caller fills
+ * the job in and submits it, without releasing the lock. */
+simt_status simt_host_prepare(const char *function, simt_stream *stream, simt_job_kind kind,
+                              size_t argument_bytes, simt_submission *submission);
+void simt_host_submit(const simt_submission *submission);
 
 /* Both return the sticky error, if there is one. */
 simt_status simt_host_wait(simt_mark mark);

@@ -39,6 +39,7 @@ typedef struct simt_job {
         simt_mark awaited;
     };
     simt_audience audience;
+    bool has_usual_size;
 
     /* The queue's. */
     uint64_t serial;
@@ -55,10 +56,13 @@ typedef struct simt_job {
     _Alignas(SIMT_CACHE_LINE) unsigned char arguments[];
 } simt_job;
 
-/* Returns a cleared job to be released with free, or NULL after setting the last error. */
-simt_job *simt_job_create(simt_job_kind kind, size_t argument_bytes);
+/* Callers of all these hold the queue's lock. */
 
-/* Called under the queue's lock, in this order, whether or not the job gets to run. */
+/* Returns a cleared job, or NULL after setting the last error. */
+simt_job *simt_job_create(simt_job_kind kind, size_t argument_bytes);
+void simt_job_destroy(simt_job *job);
+
+/* Called in this order, whether or not the job gets to run. */
 void simt_job_queued(simt_job *job, const simt_settings *settings);
 void simt_job_begin(const simt_job *job);
 void simt_job_end(const simt_job *job);

@@ -49,14 +49,18 @@ simt_status simt_abi_launch(simt_kernel *kernel, const simt_launch_config *confi
     simt_status status = check_config(kernel, config);
     if (status != SIMT_OK)
         return status;
-    simt_job *job = simt_job_create(SIMT_JOB_LAUNCH, kernel->argument_bytes);
-    if (!job)
-        return SIMT_ERROR_OUT_OF_MEMORY;
+    simt_host_enter("SIMT_LAUNCH");
+    simt_submission submission;
+    status = simt_host_prepare("SIMT_LAUNCH", config->stream, SIMT_JOB_LAUNCH,
+                               kernel->argument_bytes, &submission);
+    if (status != SIMT_OK)
+        return simt_host_leave(status);
+    simt_job *job = submission.job;
     job->units = (uint64_t)volume(config->grid);
     job->launch.kernel = kernel;
     job->launch.config = *config;
     if (kernel->argument_bytes > 0)
         memcpy(job->arguments, arguments, kernel->argument_bytes);
-    simt_host_enter("SIMT_LAUNCH");
-    return simt_host_leave(simt_host_submit("SIMT_LAUNCH", config->stream, job));
+    simt_host_submit(&submission);
+    return simt_host_leave(SIMT_OK);
 }

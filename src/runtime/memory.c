@@ -87,18 +87,20 @@ static simt_status queue_transfer(const transfer *request, simt_stream *stream)
 {
     if (request->bytes == 0)
         return simt_host_find_stream(request->function, &stream);
+    simt_submission submission;
     simt_status status = check_transfer(request);
+    if (status == SIMT_OK)
+        status = simt_host_prepare(request->function, stream, SIMT_JOB_TRANSFER, 0, &submission);
     if (status != SIMT_OK)
         return status;
-    simt_job *job = simt_job_create(SIMT_JOB_TRANSFER, 0);
-    if (!job)
-        return SIMT_ERROR_OUT_OF_MEMORY;
+    simt_job *job = submission.job;
     job->units = (request->bytes - 1) / SIMT_TRANSFER_UNIT_BYTES + 1;
     job->transfer.destination = request->destination;
     job->transfer.source = request->source;
     job->transfer.bytes = request->bytes;
     job->transfer.byte = request->byte;
-    return simt_host_submit(request->function, stream, job);
+    simt_host_submit(&submission);
+    return SIMT_OK;
 }
 
 static simt_status start_transfer(transfer request, simt_stream *stream)

@@ -27,5 +27,13 @@ runtime_sources = files(
   'worker.c',
 )
 
-# Static, because the shared library needs libstdc++ and, from Boost 1.87 on, hides the C names.
-runtime_deps = [cc.find_library('boost_context', static: true)]
+# The archive comes first, because the shared library needs libstdc++.
+boost_context = cc.find_library('boost_context', static: get_option('static_boost'), required: false)
+if not boost_context.found()
+  boost_context = cc.find_library('boost_context')
+endif
+
+runtime_deps = [boost_context]
+if not cc.has_function('jump_fcontext', dependencies: boost_context)
+  runtime_deps += declare_dependency(compile_args: '-DSIMT_BOOST_HAS_CXX_NAMES')
+endif

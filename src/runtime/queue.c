@@ -10,7 +10,7 @@
  * behind a long queue wakes only once. */
 typedef struct waiter {
     simt_mark mark;
-    atomic_int released;
+    simt_flag released;
     pthread_cond_t wake;
     struct waiter *next;
 } waiter;
@@ -70,7 +70,7 @@ static void pop(simt_stream *stream)
     simt_job *job = stream->first;
     stream->first = job->next;
     stream->length--;
-    free(job);
+    simt_job_destroy(job);
     if (stream->first)
         return;
     *find_link(stream) = stream->next_busy;
@@ -104,7 +104,7 @@ static void release_waiters(void)
             continue;
         }
         *link = candidate->next;
-        atomic_store_explicit(&candidate->released, 1, memory_order_relaxed);
+        simt_flag_raise(&candidate->released, 1);
         pthread_cond_signal(&candidate->wake);
     }
 }
@@ -128,7 +128,7 @@ void simt_queue_wait(simt_mark mark)
     /* A thread cancelled here would leave its waiter in the list, and the lock held. */
     int cancellation;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellation);
-    while (!self.released)
+    while (!self.released.value)
         pthread_cond_wait(&self.wake, &simt_queue_mutex);
     pthread_setcancelstate(cancellation, &cancellation);
     pthread_cond_destroy(&self.wake);
