@@ -49,6 +49,8 @@ if not meson.is_subproject()
   command_sources = []
   command_deps = []
 
+  subdir('kernels')
+  subdir('bench')
   subdir('src/cli')
   # The man page is made from the command's own help.
   if not meson.is_cross_build()

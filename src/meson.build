@@ -6,6 +6,8 @@ library_parts = [
   'check',
   'gpu',
   'profile',
+  'compare',
+  'ispc',
 ]
 
 subdir('optimizer')

@@ -16,6 +16,8 @@ static const subcommand subcommands[] = {
     {"run", command_run, "Compile a program with kernels and run it, checked or profiled"},
     {"occupancy", command_occupancy, "Show how many blocks a GPU holds at once, and why"},
     {"schedule", command_schedule, "Replay a profiled launch under other block schedulers"},
+    {"bench", command_bench, "Verify the gallery, and time it against scalar C, ISPC and PoCL"},
+    {"compare", command_compare, "Set the gallery's results, or its code, beside ISPC's"},
     {"info", command_info, "Show the CPU, instruction set, workers, compiler and limits"},
     {NULL, NULL, NULL},
 };

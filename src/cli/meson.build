@@ -1,4 +1,8 @@
 command_sources += files(
+  'bench.c',
+  'bench_options.c',
+  'compare.c',
+  'compare_assembly.c',
   'compiler.c',
   'gpu_options.c',
   'info.c',

@@ -1,0 +1,2 @@
+compare_sources = files('buffers.c', 'timing.c')
+compare_deps = []
