@@ -58,5 +58,6 @@ if not meson.is_subproject()
   endif
   if get_option('tests').allowed()
     subdir('tests')
+    subdir('examples')
   endif
 endif
