@@ -74,20 +74,23 @@ SIMT_DEFINE_CALLS_(double, simt_dreg)
     }
 
 /* Removing whole turns is exact, and brings any number within SLEEF's range. Adding 0 makes a zero
- * positive; the sine's then takes the sign of x. */
-#define SIMT_DEFINE_HALF_TURNS_(type)                                                     \
-    SIMT_INLINE_ v##type simt_part_turn_##type(v##type x)                                 \
-    {                                                                                     \
-        return simt_abs_##type(x - 2 * simt_trunc_##type(x / 2));                         \
-    }                                                                                     \
-    SIMT_OUTLINE_ v##type simt_sinpi_##type(v##type x)                                    \
-    {                                                                                     \
-        v##type sine = SIMT_SLEEF_UNARY_(type, sinpi, u05, simt_part_turn_##type(x)) + 0; \
-        return sine * simt_copysign_##type(simt_splat_##type(1), x);                      \
-    }                                                                                     \
-    SIMT_OUTLINE_ v##type simt_cospi_##type(v##type x)                                    \
-    {                                                                                     \
-        return SIMT_SLEEF_UNARY_(type, cospi, u05, simt_part_turn_##type(x)) + 0;         \
+ * positive; the sine's then takes the sign of x. Tiny angles are scaled, as SLEEF's intermediate
+ * values would underflow. */
+#define SIMT_DEFINE_HALF_TURNS_(type)                                             \
+    SIMT_INLINE_ v##type simt_part_turn_##type(v##type x)                         \
+    {                                                                             \
+        return simt_abs_##type(x - 2 * simt_trunc_##type(x / 2));                 \
+    }                                                                             \
+    SIMT_OUTLINE_ v##type simt_sinpi_##type(v##type x)                            \
+    {                                                                             \
+        v##type part = simt_part_turn_##type(x);                                  \
+        v##type scale = select(part < 0x1p-64f, simt_splat_##type(0x1p30f), 1);   \
+        v##type sine = SIMT_SLEEF_UNARY_(type, sinpi, u05, part * scale) + 0;     \
+        return sine / simt_copysign_##type(scale, x);                             \
+    }                                                                             \
+    SIMT_OUTLINE_ v##type simt_cospi_##type(v##type x)                            \
+    {                                                                             \
+        return SIMT_SLEEF_UNARY_(type, cospi, u05, simt_part_turn_##type(x)) + 0; \
     }
 
 /* SLEEF's overflows a little early. */

@@ -1,0 +1,225 @@
+/* Each math function against the C library in long double, and against CUDA's error bounds. */
+#include "harness.h"
+#include "math_oracle.h"
+
+typedef struct function {
+    const char *name;
+    bool binary;
+    int ulps;         /* CUDA's bound for float. The double versions are held to it too. */
+    double low, high; /* Where most samples are taken. The rest cover all numbers. */
+    exact (*oracle)(exact x, exact y);
+    vfloat (*single)(vfloat x, vfloat y);
+    vdouble (*twice)(vdouble x, vdouble y);
+} function;
+
+/* clang-format off */
+#define FUNCTIONS(F)                                                                              \
+    F(sqrt, (x), 0, 0, 100)         F(fabs, (x), 0, -9, 9)          F(floor, (x), 0, -9, 9)       \
+    F(ceil, (x), 0, -9, 9)          F(trunc, (x), 0, -9, 9)         F(rint, (x), 0, -9, 9)        \
+    F(nearbyint, (x), 0, -9, 9)     F(round, (x), 0, -9, 9)         F(copysign, (x, y), 0, -9, 9) \
+    F(fmin, (x, y), 0, -9, 9)       F(fmax, (x, y), 0, -9, 9)       F(fdim, (x, y), 1, -9, 9)     \
+    F(fmod, (x, y), 0, -99, 99)     F(remainder, (x, y), 0, -99, 99)                              \
+    F(log, (x), 1, 0, 3)            F(log2, (x), 1, 0, 3)           F(log1p, (x), 1, -1, 3)       \
+    F(expm1, (x), 1, -20, 90)       F(cbrt, (x), 1, -99, 99)        F(sinpi, (x), 1, -9, 9)       \
+    F(cospi, (x), 1, -9, 9)         F(exp, (x), 2, -105, 90)        F(exp2, (x), 2, -152, 130)    \
+    F(exp10, (x), 2, -46, 40)       F(log10, (x), 2, 0, 3)          F(rsqrt, (x), 2, 0, 4)        \
+    F(sin, (x), 2, -99, 99)         F(cos, (x), 2, -99, 99)         F(asin, (x), 2, -1, 1)        \
+    F(acos, (x), 2, -1, 1)          F(atan, (x), 2, -9, 9)          F(cosh, (x), 2, -90, 90)      \
+    F(tanh, (x), 2, -3, 3)          F(erf, (x), 2, -4, 4)           F(erfinv, (x), 2, -1, 1)      \
+    F(atan2, (x, y), 3, -9, 9)      F(hypot, (x, y), 3, -9, 9)      F(sinh, (x), 3, -90, 90)      \
+    F(asinh, (x), 3, -9, 9)         F(atanh, (x), 3, -1, 1)         F(tan, (x), 4, -99, 99)       \
+    F(pow, (x, y), 4, 0, 30)        F(acosh, (x), 4, 1, 9)          F(erfc, (x), 4, -4, 28)       \
+    F(tgamma, (x), 5, -45, 36)      F(normcdf, (x), 5, -15, 6)      F(lgamma, (x), 6, 0, 40)
+/* clang-format on */
+
+#define DEFINE(name, arguments, ...)                                          \
+    static exact oracle_##name(exact x, __attribute__((unused)) exact y)      \
+    {                                                                         \
+        return name##l arguments;                                             \
+    }                                                                         \
+    static vfloat single_##name(vfloat x, __attribute__((unused)) vfloat y)   \
+    {                                                                         \
+        return name##f arguments;                                             \
+    }                                                                         \
+    static vdouble twice_##name(vdouble x, __attribute__((unused)) vdouble y) \
+    {                                                                         \
+        return name arguments;                                                \
+    }
+FUNCTIONS(DEFINE)
+
+#define ENTRY(name, arguments, ...) \
+    {#name, SIMT_COUNT_REST_ arguments, __VA_ARGS__, oracle_##name, single_##name, twice_##name},
+static const function functions[] = {FUNCTIONS(ENTRY)};
+
+/* Each is also taken with a minus sign. */
+static const double specials[] = {
+    0,
+    0x1p-1074,
+    0x1.8p-1030,
+    0x1p-1022,
+    0x1p-149,
+    0x1.8p-130,
+    0x1p-126,
+    1e-20,
+    0x1.fffffep-2,
+    0x1.fffffffffffffp-2,
+    0.5,
+    0x1.fffffep-1,
+    0x1.fffffffffffffp-1,
+    1,
+    0x1.000002p0,
+    1.5,
+    M_PI_2,
+    2,
+    2.5,
+    3,
+    M_PI,
+    26.5,
+    37.9,
+    87.5,
+    88.7,
+    89.2,
+    103.9,
+    127.9,
+    128,
+    149,
+    171.5,
+    709.7,
+    710.3,
+    745,
+    1023.9,
+    1074,
+    0x1.000002p22,
+    0x1.fffffep22,
+    0x1.000002p23,
+    0x1p31,
+    1e9 + 0.5,
+    0x1p52 + 1,
+    1e20,
+    0x1.fffffep127,
+    1e160,
+    1e305,
+    0x1.fffffffffffffp1023,
+    INFINITY,
+    NAN,
+};
+enum { SPECIALS = 2 * sizeof specials / sizeof *specials };
+
+static double special(int i)
+{
+    return i % 2 ? -specials[i / 2] : specials[i / 2];
+}
+
+/* MATH_WARPS in the environment asks for a longer search. */
+static long random_warps(long usual)
+{
+    const char *text = getenv("MATH_WARPS");
+    return text ? strtol(text, NULL, 10) : usual;
+}
+
+static double any_number(const format *of)
+{
+    double magnitude = exp2(random_between(&seed, of->least_exponent, of->overflow_exponent));
+    return random_below(&seed, 2) ? magnitude : -magnitude;
+}
+
+/* Some warps stay on a function's fast path, and others mix ordinary lanes with rare ones. */
+static vdouble sample(const function *f, const format *of)
+{
+    int kind = random_below(&seed, 4);
+    vdouble x;
+    EACH_LANE (lane) {
+        x[lane] = random_between(&seed, f->low, f->high);
+        if (kind == 0)
+            x[lane] *= exp2(random_between(&seed, -20, 20));
+        else if (kind == 1 && random_below(&seed, 2))
+            x[lane] = any_number(of);
+    }
+    return x;
+}
+
+/* lgamma has zeros among the negative numbers, where CUDA states no bound either. */
+static bool is_bounded(const function *f, double x)
+{
+    return f->oracle != oracle_lgamma || !(x > -10.001 && x < -2.264);
+}
+
+static vdouble rounded(vdouble x, const format *of)
+{
+    return of == &float_format ? to_double(to_float(x)) : x;
+}
+
+static vdouble evaluate(const function *f, vdouble x, vdouble y, const format *of)
+{
+    return of == &float_format ? to_double(f->single(to_float(x), to_float(y))) : f->twice(x, y);
+}
+
+typedef struct worst_case {
+    double ulps, x, y, result;
+} worst_case;
+
+static void measure(const function *f, vdouble x, vdouble y, const format *of, worst_case *worst)
+{
+    x = rounded(x, of);
+    y = rounded(y, of);
+    vdouble result = evaluate(f, x, y, of);
+    EACH_LANE (lane) {
+        double ulps = ulps_from(result[lane], f->oracle(x[lane], y[lane]), of);
+        if (ulps > worst->ulps && is_bounded(f, x[lane]))
+            *worst = (worst_case){ulps, x[lane], y[lane], result[lane]};
+    }
+}
+
+static void check_accuracy(const function *f, const format *of, long warps)
+{
+    worst_case worst = {0};
+    for (int pair = 0; pair < SPECIALS * SPECIALS; pair += 32) {
+        vdouble x, y;
+        EACH_LANE (lane) {
+            x[lane] = special((pair + lane) % SPECIALS);
+            y[lane] = special((pair + lane) / SPECIALS % SPECIALS);
+        }
+        measure(f, x, y, of, &worst);
+        if (!f->binary && pair > SPECIALS)
+            break;
+    }
+    for (long i = 0; i < warps; i++) {
+        vdouble x = sample(f, of);
+        measure(f, x, sample(f, of), of, &worst);
+    }
+    cr_log_info("%s in %s: %g ULP", f->name, of->name, worst.ulps);
+    cr_expect(worst.ulps <= f->ulps, "%s(%a, %a) in %s is %a, not %La: %g ULP", f->name, worst.x,
+              worst.y, of->name, worst.result, f->oracle(worst.x, worst.y), worst.ulps);
+}
+
+#define EACH_FUNCTION(f) \
+    for (const function *f = functions; f < functions + COUNT_OF(functions); f++)
+
+Test(math, float_is_within_cudas_bounds)
+{
+    EACH_FUNCTION (f)
+        check_accuracy(f, &float_format, random_warps(400));
+}
+
+Test(math, double_is_within_the_same_bounds)
+{
+    EACH_FUNCTION (f)
+        check_accuracy(f, &double_format, random_warps(100));
+}
+
+/* Inactive lanes hold anything, and may send the warp down a slow path. */
+Test(math, a_lane_does_not_depend_on_its_neighbours)
+{
+    EACH_FUNCTION (f) {
+        for (int i = 0; i < SPECIALS; i++) {
+            vfloat x = to_float(sample(f, &float_format)), y = x * 0.7f;
+            vfloat before = f->single(x, y);
+            x[i % 32] = special(i);
+            vfloat after = f->single(x, y);
+            EACH_LANE (lane) {
+                if (lane != i % 32 && ulps_from(after[lane], before[lane], &float_format) != 0)
+                    cr_assert_fail("%sf(%a) changes beside %a", f->name, x[lane], special(i));
+            }
+        }
+    }
+}
