@@ -78,6 +78,8 @@ static bool matches_in_all_shapes(unsigned index, int workers)
 int main(void)
 {
     int failures = 0;
+    for (unsigned i = 0; i < COUNT_OF(input.wide); i++)
+        input.wide[i] = i * 2654435761u;
     for (size_t i = 0; i < COUNT_OF(pool_sizes); i++) {
         if (simt_set_workers(pool_sizes[i]) != SIMT_OK)
             return 1;

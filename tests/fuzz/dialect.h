@@ -38,6 +38,7 @@
 #define GLOBAL_ID (BLOCK * BLOCK_THREADS + LOCAL_ID)
 #define COLUMN (blockIdx.x * blockDim.x + threadIdx.x)
 #define ROW ((blockIdx.y * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y)
+#define WIDE (in->wide + FUZZ_REACH)
 #define WIDTH (gridDim.x * blockDim.x)
 #define HEIGHT (gridDim.y * blockDim.y * blockDim.z)
 

@@ -23,7 +23,8 @@ static const rule grammar[128] = {
                  "max($v, $U)", "select($c, $v, $U)", "divide($v, $U & 7u)", "modulo($v, $s)",
                  "shift_left($v, $U & 63u)", "shift_right($v, $s)", "to_uint($f)",
                  "LOAD(in->words, $i)", "LOAD(in->words, $i)", "to_uint(LOAD(in->bytes, $i))",
-                 "to_uint(LOAD(in->longs, $i) >> 20)", "LOAD(out->words$o)"),
+                 "to_uint(LOAD(in->longs, $i) >> 20)", "LOAD(out->words$o)", "LOAD(WIDE, $X)",
+                 "LOAD(WIDE, $X)"),
     ['U'] = RULE(2, "$v", "$s", "$u"),
     ['s'] = RULE(4, "knob", "(knob >> 1)", "$ku", "$ku"),
     ['f'] = RULE(2, "real", "to_float($v & 255u)", "($f + $F)", "($f * $F - real)", "($f / $F)",
@@ -40,6 +41,15 @@ static const rule grammar[128] = {
                  "threadIdx.y * 4$k + threadIdx.x", "threadIdx.x * $k + threadIdx.y",
                  "ROW + (int)$s", "999 - COLUMN", "LOCAL_ID >> 1", "BLOCK + $k", "$v & 1023u",
                  "COLUMN + to_int($v & 3u)", "to_ulong(GLOBAL_ID) + $s"),
+    /* Each step multiplies the magnitude by 8 at most, and there are three. */
+    ['x'] = RULE(8, "threadIdx.x", "threadIdx.x", "threadIdx.y", "COLUMN", "COLUMN", "ROW",
+                 "LOCAL_ID", "(LOCAL_ID & 31)", "($x + $y)", "($x + $y)", "($x + $y)", "($x - $y)",
+                 "($y - $x)", "($x * $k + $x)", "($x * (int)$s + $x)",
+                 "(threadIdx.y * blockDim.x + $x)", "($x >> $k)", "($x & $y)", "($x & 1$k)",
+                 "($x & -16)", "($x | $y)", "($x ^ $y)", "($x / 16)", "($x % 16)", "min($x, $y)",
+                 "max($x, $y)", "select($x < $y, $x, $y)", "to_int(to_uint($x) << 2)",
+                 "to_int(to_uint($x) >> 4 & 255u)", "to_int(to_ulong($x) + $s)"),
+    ['y'] = RULE(8, "$k", "-$k", "16", "31", "blockDim.x", "BLOCK", "(int)$s", "threadIdx.z"),
     ['o'] = RULE(5, "[0], GLOBAL_ID", "[1], ROW * (WIDTH + 3) + COLUMN", "[2], 999 - GLOBAL_ID",
                  "[3], COLUMN * HEIGHT + ROW", "[4], LOAD(in->order, GLOBAL_ID)"),
     ['t'] = RULE(6, "BLOCK_THREADS - 1 - LOCAL_ID", "threadIdx.x", "threadIdx.y * blockDim.x",
@@ -79,6 +89,9 @@ static void expand_symbol(const scope *names, char symbol, int depth)
         break;
     case 'w':
         printf("v%d", assignable_variable(names));
+        break;
+    case 'X':
+        apply_rule(names, 'x', MAX_DEPTH - 3);
         break;
     case 'n':
         printf("v%d", names->variables - 1);

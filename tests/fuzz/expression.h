@@ -19,7 +19,8 @@ typedef struct scope {
  *     $f  vfloat       $F  vfloat or float      $k  small int constant
  *     $c  comparison   $C  any condition        $i  index into the input
  *     $v  variable     $w  variable to assign   $o  output region and this thread's index in it
- *     $n  the newest variable                   $t  index into the shared tile */
+ *     $n  the newest variable                   $t  index into the shared tile
+ *     $X  vint made of thread indices, for WIDE   $y  small int, or threadIdx.z */
 void expand(const scope *names, const char *text);
 
 #endif

@@ -9,6 +9,7 @@ enum {
     FUZZ_INPUTS = 8 * FUZZ_MAX_THREADS,
     FUZZ_REGION = 4 * FUZZ_MAX_THREADS,
     FUZZ_REGIONS = 7,
+    FUZZ_REACH = 1 << 19,
     FUZZ_COUNTERS = 8,
 };
 
@@ -17,7 +18,8 @@ typedef struct fuzz_input {
     float reals[FUZZ_INPUTS];
     int8_t bytes[FUZZ_INPUTS];
     uint64_t longs[FUZZ_INPUTS];
-    int order[FUZZ_MAX_THREADS]; /* A permutation. */
+    unsigned wide[2 * FUZZ_REACH]; /* Indexed from its middle. */
+    int order[FUZZ_MAX_THREADS];   /* A permutation. */
 } fuzz_input;
 
 /* Each region is written through one index pattern, which gives each thread a cell of its own. */

@@ -149,6 +149,21 @@ static void endless_loop(place *at)
     finish_block(at, inner, true);
 }
 
+/* An index that a loop carries, whose pattern may or may not last. */
+static void walk(place *at)
+{
+    place inner = inside(at);
+    line(at, "{");
+    line(&inner, "vint at = $X;");
+    line(&inner,
+         ONE_OF(at, "for (unsigned turn = 0; turn <= knob; turn++, at += $y)",
+                "for (unsigned turn = 0; turn <= knob; turn++, at += threadIdx.x * (int)turn)",
+                "FOR (vint last = at + 7$k, at < last, at += blockDim.x + 9)",
+                "FOR (vuint left = $v & 3u, left != 0u, left -= 1u, SET(at, at + $y))"));
+    line(&inner, "    SET(v0, v0 * 3u + LOAD(WIDE, at + $y));");
+    line(at, "}");
+}
+
 /* Threads write their own cells of the tile, and between two barriers read any. */
 static void exchange(place *at, const char *store)
 {
@@ -191,17 +206,17 @@ static void simple_statement(place *at)
         return;
     const char *rare =
         ONE_OF(at, "STORE(out->halves, GLOBAL_ID, $v);", "atomicAdd(out->counters, $U & 7u, $U);");
-    line(at,
-         ONE_OF(at, "SET($w, $u);", "SET(v0, v0 * 5u + $U);", "SET(v0, v0 * 5u + $U);",
-                "SET(v1, v1 ^ $u);", "SET(v1, v1 + $s);", "SET($w, $s);", "SET(real, $f);",
-                "SET(v0, v0 + $v);", "SET(v1, v1 * 3u + $ku);", "STORE(out->words$o, $U);", rare));
+    line(at, ONE_OF(at, "SET($w, $u);", "SET(v0, v0 * 5u + $U);", "SET(v0, v0 * 5u + $U);",
+                    "SET(v1, v1 ^ $u);", "SET(v1, v1 + $s);", "SET($w, $s);", "SET(real, $f);",
+                    "SET(v0, v0 + LOAD(WIDE, $X));", "SET(v1, v1 * 3u + $ku);",
+                    "STORE(out->words$o, $U);", rare));
 }
 
 static void statement(place *at)
 {
     static void (*const compound[])(place *) = {
         branch,       branch,       branch,         masked_loop,  counted_loop,
-        endless_loop, uniform_loop, uniform_branch, guarded_jump,
+        endless_loop, uniform_loop, uniform_branch, guarded_jump, walk,
     };
     if (--*at->statements_left <= 0 || at->nesting > MAX_NESTING || one_in(at, 3))
         simple_statement(at);

@@ -2,7 +2,7 @@
 # that with GCC or sanitizers. So each back end and compiler takes a few seeds of its own, and
 # run-seeds.sh tries any others.
 fuzz_batch = 10
-fuzz_batches = {'avx512': 2, 'avx2': 10, 'sse': 2, 'neon': 4}
+fuzz_batches = {'avx512': 2, 'avx2': 8, 'sse': 2, 'neon': 4}
 fuzz_is_slow = cc.get_id() != 'clang' or get_option('b_sanitize') != 'none'
 
 fuzz_generator = executable(
@@ -49,7 +49,7 @@ foreach isa, isa_dep : isa_deps
         source,
         c_args: fuzz_args,
         link_with: [fuzz_compare, twins],
-        dependencies: isa_dep,
+        dependencies: batch % 4 == 3 ? plain_isa_deps[isa] : isa_dep,
         build_by_default: false,
       ),
       suite: ['fuzz', isa],

@@ -3,8 +3,9 @@
 #
 #   tests/fuzz/run-seeds.sh BUILD_DIRECTORY FIRST_SEED COUNT [COMPILER_FLAG...]
 #
-# The flags choose the back end, and default to -march=native. CC names the compiler, and JOBS how
-# many batches run at once. To see the kernel of a seed that fails: `generate SEED 1`.
+# The flags choose the back end, and default to -march=native. The compiler is the build's, with its
+# optimizer plugin unless PLUGIN=no. JOBS is how many batches run at once.
+# BUILD_DIRECTORY/tests/fuzz/generate SEED 1 prints the kernel of a seed that fails.
 set -euo pipefail
 
 if [ $# -lt 3 ] || ! [[ $2 =~ ^[0-9]+$ && $3 =~ ^[1-9][0-9]*$ ]]; then
@@ -19,23 +20,29 @@ jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+ninja -C "$build" tests/fuzz/generate >&2
 meson compile -C "$build" simt:shared_library >&2
+plugin=src/optimizer/simt-optimizer.plugin
+[ $# -gt 0 ] || set -- -march=native
+if [ "${PLUGIN-}" != no ] && grep -q "^build $plugin" "$build/build.ninja"; then
+    ninja -C "$build" "$plugin" >&2
+    set -- "$@" -fpass-plugin="$build/$plugin"
+fi
 # pkg-config escapes spaces with backslashes, which `read` undoes.
 # shellcheck disable=SC2162
 read -a flags < <(PKG_CONFIG_PATH=$build/meson-uninstalled pkg-config --cflags --libs simt)
-read -ra compiler <<<"${CC:-clang}"
+compiler=$(meson introspect --compilers "$build" | jq -r '.host.c.exelist[-1]')
 compile() {
-    "${compiler[@]}" -w -I"$here" "$@" "${flags[@]}" -ffp-contract=off
+    "$compiler" -w -I"$here" "$@" "${flags[@]}" -ffp-contract=off
 }
 
-"${compiler[@]}" -O1 "$here/generate.c" "$here/expression.c" -o "$work/generate"
 compile -O2 -c "$here/compare.c" -o "$work/compare.o"
 compile -O2 -c "$here/twin.c" -o "$work/twin.o"
 
 # try_batch FIRST_SEED COUNT FLAG...
 try_batch() {
     local stem=$work/$1
-    "$work/generate" "$1" "$2" >"$stem.c" &&
+    "$build/tests/fuzz/generate" "$1" "$2" >"$stem.c" &&
         compile -DFUZZ_TWINS -c "$stem.c" -o "$stem.o" &&
         compile -O2 "${@:3}" "$stem.c" "$stem.o" "$work"/{compare,twin}.o -o "$stem" \
             -Wl,-rpath,"$build/src" &&
@@ -53,7 +60,7 @@ try_share() {
 }
 
 for ((job = 0; job < jobs; job++)); do
-    try_share "$job" "${@:--march=native}" &
+    try_share "$job" "$@" &
 done
 wait
 if [ -e "$work/failures" ]; then

@@ -25,7 +25,7 @@ typedef float vfloat;
 #define ELSE_IF else if
 #define ELSE else
 #define WHILE while
-#define FOR(init, condition, step) for (init; condition; step)
+#define FOR(init, condition, ...) for (init; condition; __VA_ARGS__)
 #define BREAK break
 #define CONTINUE continue
 #define RETURN return

@@ -28,6 +28,32 @@ foreach isa, isa_dep : isa_deps
   )
 endforeach
 
+# The same back ends without the optimizer plugin, as other compilers and users' own builds have.
+plain_isa_deps = {}
+foreach isa, isa_dep : isa_deps
+  plain_isa_deps += {
+    isa: declare_dependency(
+      compile_args: kernel_args + isas[isa],
+      dependencies: isa_dep.partial_dependency(includes: true, links: true, link_args: true),
+    ),
+  }
+endforeach
+
+if optimizer_compiler != ''
+  isa = 'avx2' in isas ? 'avx2' : 'neon'
+  test(
+    'kernel-plain-' + isa,
+    executable(
+      'kernel-plain-' + isa,
+      files('harness.c', 'test_access.c', 'test_control.c', 'test_shapes.c'),
+      dependencies: [criterion_dep, plain_isa_deps[isa]],
+      build_by_default: false,
+    ),
+    suite: ['kernel', isa],
+    timeout: test_timeout,
+  )
+endif
+
 test(
   'kernel-compile-errors',
   find_program('compile-errors.sh'),

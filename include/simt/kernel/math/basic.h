@@ -59,23 +59,23 @@
     }                                                                                        \
     SIMT_INLINE_ v##type simt_fdim_##type(v##type a, v##type b)                              \
     {                                                                                        \
-        return (v##type)((truth)simt_subtract_##type(a, b) & ~(a <= b));                     \
+        return (v##type)((truth)simt_subtract_##type(a, b) & ~SIMT_COMPARE_(a, <=, b));      \
     }                                                                                        \
     SIMT_INLINE_ truth simt_isnan_##type(v##type x)                                          \
     {                                                                                        \
-        return x != x;                                                                       \
+        return SIMT_COMPARE_(x, !=, x);                                                      \
     }                                                                                        \
     SIMT_INLINE_ truth simt_isinf_##type(v##type x)                                          \
     {                                                                                        \
-        return simt_abs_##type(x) == INFINITY;                                               \
+        return SIMT_COMPARE_(simt_abs_##type(x), ==, INFINITY);                              \
     }                                                                                        \
     SIMT_INLINE_ truth simt_isfinite_##type(v##type x)                                       \
     {                                                                                        \
-        return simt_abs_##type(x) < INFINITY;                                                \
+        return SIMT_COMPARE_(simt_abs_##type(x), <, INFINITY);                               \
     }                                                                                        \
     SIMT_INLINE_ truth simt_signbit_##type(v##type x)                                        \
     {                                                                                        \
-        return (truth)x < 0;                                                                 \
+        return (truth)x >> (8 * sizeof(type) - 1);                                           \
     }
 SIMT_DEFINE_BASICS_(float, simt_freg, vint, 0x1.fffffep-2f)
 SIMT_DEFINE_BASICS_(double, simt_dreg, vlong, 0x1.fffffffffffffp-2)
@@ -117,7 +117,7 @@ SIMT_INLINE_ vfloat simt_rsqrt_float(vfloat x)
     simt_float_regs in = {x}, out;
     simt_ireg failure = {0};
     SIMT_FOR_REGS_(k, out.reg[k] = simt_freg_rsqrt(in.reg[k], &failure));
-    if (SIMT_UNLIKELY_(simt_reg_any(failure << 1 < 0))) {
+    if (SIMT_UNLIKELY_(!simt_reg_is_zero(failure & 1 << 30))) {
         SIMT_FOR_REGS_(k, out.reg[k] = simt_freg_pick(simt_freg_abs(out.reg[k]) < INFINITY,
                                                       out.reg[k], 1 / simt_freg_sqrt(in.reg[k])));
     }

@@ -62,7 +62,8 @@ SIMT_INLINE_ simt_freg simt_freg_of(float value)
 
 SIMT_INLINE_ simt_freg simt_freg_pick(simt_ireg condition, simt_freg on, simt_freg off)
 {
-    return (simt_freg)simt_reg_blend(simt_reg_nonzero(condition), (simt_ireg)on, (simt_ireg)off);
+    return (simt_freg)simt_reg_blend(simt_reg_mask_of_truth(condition), (simt_ireg)on,
+                                     (simt_ireg)off);
 }
 
 SIMT_INLINE_ simt_freg simt_freg_abs(simt_freg x)
@@ -76,18 +77,12 @@ SIMT_INLINE_ simt_freg simt_freg_flip(simt_freg x, simt_ureg signs)
     return (simt_freg)((simt_ureg)x ^ (signs & SIMT_SIGN_BIT_));
 }
 
-SIMT_INLINE_ bool simt_reg_any(simt_ireg condition)
-{
-    simt_reg_mask masks[SIMT_REGS] = {simt_reg_nonzero(condition)};
-    return simt_regs_bits(masks) != 0;
-}
-
 SIMT_INLINE_ bool simt_any_above(vuint value, unsigned limit)
 {
     simt_regs regs = {(vint)value};
     simt_ureg most = (simt_ureg)regs.reg[0];
     SIMT_FOR_REGS_(k, if (k > 0) most = simt_ureg_max(most, (simt_ureg)regs.reg[k]));
-    return simt_reg_any(most > limit);
+    return !simt_reg_is_zero(most > limit);
 }
 
 /* Whether any lane is a NaN, or exceeds `limit` in magnitude. */
