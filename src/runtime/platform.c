@@ -42,6 +42,11 @@ char *simt_platform_executable_path(void)
     return _NSGetExecutablePath(path, &capacity) == 0 ? realpath(path, NULL) : NULL;
 }
 
+void simt_platform_bind_thread(int core)
+{
+    (void)core;
+}
+
 void simt_platform_name_thread(const char *name)
 {
     pthread_setname_np(name);
@@ -95,6 +100,21 @@ size_t simt_platform_peak_memory_bytes(void)
 char *simt_platform_executable_path(void)
 {
     return realpath("/proc/self/exe", NULL);
+}
+
+void simt_platform_bind_thread(int core)
+{
+    static _Thread_local cpu_set_t inherited;
+    if (CPU_COUNT(&inherited) == 0 && sched_getaffinity(0, sizeof inherited, &inherited) != 0)
+        return;
+    cpu_set_t chosen = inherited;
+    for (size_t cpu = 0; core >= 0 && cpu < CPU_SETSIZE; cpu++) {
+        if (CPU_ISSET(cpu, &inherited) && core-- == 0) {
+            CPU_ZERO(&chosen);
+            CPU_SET(cpu, &chosen);
+        }
+    }
+    sched_setaffinity(0, sizeof chosen, &chosen);
 }
 
 void simt_platform_name_thread(const char *name)

@@ -38,6 +38,12 @@ bool simt_platform_make_usable(char *start, size_t bytes);
 /* Unmaps a reservation. NULL does nothing. */
 void simt_platform_release(char *start, size_t bytes);
 
+enum { SIMT_ANY_CORE = -1 };
+
+/* Confines the calling thread to one of the cores that it started with, counting from 0, or gives
+ * them all back. Does nothing where the system has no such control. */
+void simt_platform_bind_thread(int core);
+
 /* Names the calling thread for debuggers. At most 15 characters. */
 void simt_platform_name_thread(const char *name);
 

@@ -3,6 +3,7 @@
 #include "runtime/dispatch.h"
 #include "runtime/error.h"
 #include "runtime/lock.h"
+#include "runtime/platform.h"
 #include "runtime/queue.h"
 #include "runtime/worker.h"
 
@@ -13,7 +14,8 @@ enum { THREAD_STACK_BYTES = 2 << 20 };
 
 static simt_worker *workers[SIMT_MAX_WORKERS];
 static int worker_count;
-static bool stopping; /* While set, no job is queued and only its setter changes `workers`. */
+static int bound_cores; /* The pool's size if it has exactly one worker on each core, or else 0. */
+static bool stopping;   /* While set, no job is queued and only its setter changes `workers`. */
 static pthread_cond_t stopped = PTHREAD_COND_INITIALIZER;
 
 static bool is_dismissed(void)
@@ -21,22 +23,53 @@ static bool is_dismissed(void)
     return stopping && simt_queue_is_empty();
 }
 
+/* The host thread makes one too many for the cores, and the system then often leaves two workers on
+ * one core for milliseconds. So each keeps to its own, except in a job too small to use them all.
+ */
+static void bind_to_core(simt_worker *worker, bool wanted)
+{
+    if (bound_cores > 1 && worker->is_bound != wanted) {
+        simt_platform_bind_thread(wanted ? worker->number : SIMT_ANY_CORE);
+        worker->is_bound = wanted;
+    }
+}
+
+static void visit(simt_worker *worker, simt_job *job)
+{
+    simt_unlock(&simt_queue_mutex);
+    bind_to_core(worker, job->dealer.seats == bound_cores);
+    bool drained = simt_worker_visit(worker, job);
+    simt_lock(&simt_queue_mutex);
+    if (simt_dispatch_leave(job, drained))
+        simt_queue_retire(job);
+}
+
+/* May return with no job in sight. */
+static void idle(simt_worker *worker)
+{
+    if (simt_dispatch_spin() || is_dismissed())
+        return;
+    if (bound_cores > 1 && !worker->is_bound) {
+        simt_unlock(&simt_queue_mutex);
+        bind_to_core(worker, true);
+        simt_lock(&simt_queue_mutex);
+    } else {
+        simt_dispatch_sleep();
+    }
+}
+
 static void *work(void *argument)
 {
     simt_worker *worker = argument;
     simt_worker_enter(worker);
+    bind_to_core(worker, true);
     simt_lock(&simt_queue_mutex);
     while (!is_dismissed()) {
         simt_job *job = simt_dispatch_take();
-        if (job) {
-            simt_unlock(&simt_queue_mutex);
-            bool drained = simt_worker_visit(worker, job);
-            simt_lock(&simt_queue_mutex);
-            if (simt_dispatch_leave(job, drained))
-                simt_queue_retire(job);
-        } else if (!simt_dispatch_spin() && !is_dismissed()) {
-            simt_dispatch_sleep();
-        }
+        if (job)
+            visit(worker, job);
+        else
+            idle(worker);
     }
     simt_dispatch_wake_all();
     simt_unlock(&simt_queue_mutex);
@@ -90,6 +123,7 @@ simt_status simt_pool_start(simt_settings *settings)
     if (status != SIMT_OK || worker_count > 0)
         return status;
     simt_fault_install_handlers();
+    bound_cores = settings->workers == simt_platform_usable_cores() ? settings->workers : 0;
     while (status == SIMT_OK && worker_count < settings->workers)
         status = add_worker(settings);
     if (status != SIMT_OK)

@@ -30,6 +30,7 @@ typedef struct simt_worker {
     simt_fault fault;
 
     int number;
+    bool is_bound; /* To the core with its number. */
     pthread_t thread;
     size_t stack_bytes;
     char *mapping; /* Holds the arena and the signal stack. */

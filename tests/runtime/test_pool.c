@@ -4,6 +4,8 @@
 
 #include "runtime/platform.h"
 
+#include <simt/kernel.h>
+
 #include <errno.h>
 #include <pthread.h>
 #include <sched.h>
@@ -97,6 +99,37 @@ Test(pool, its_size_follows_the_affinity_mask)
     cr_assert_eq(sched_setaffinity(0, sizeof one, &one), 0);
     set_variable("SIMT_WORKERS", "");
     cr_assert_eq(properties().workers, 1);
+}
+
+/* The blocks wait for each other, so that each has its own worker. */
+static SIMT_KERNEL(note_cores, (int *, arrived), (cpu_set_t *, cores))
+{
+    sched_getaffinity(0, sizeof *cores, &cores[blockIdx.x]);
+    atomicAdd(arrived, 0, 1);
+    WHILE (atomicAdd(arrived, 0, 0) < gridDim.x) {
+    }
+}
+
+Test(pool, workers_keep_to_their_own_cores_only_when_all_are_needed)
+{
+    static cpu_set_t cores[1024];
+    cpu_set_t allowed, used;
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    int workers = CPU_COUNT(&allowed);
+    assert_ok(simt_set_workers(workers));
+    int arrived[2] = {0};
+    assert_ok(SIMT_LAUNCH(note_cores, (workers, 1), &arrived[0], cores));
+    assert_ok(simt_synchronize());
+    CPU_ZERO(&used);
+    for (int i = 0; i < workers; i++) {
+        cr_assert_eq(CPU_COUNT(&cores[i]), 1);
+        CPU_OR(&used, &used, &cores[i]);
+    }
+    cr_assert(CPU_EQUAL(&used, &allowed));
+
+    assert_ok(SIMT_LAUNCH(note_cores, (1, 1), &arrived[1], cores));
+    assert_ok(simt_synchronize());
+    cr_assert(CPU_EQUAL(&cores[0], &allowed));
 }
 #endif
 

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static volatile int never;
 
@@ -77,7 +78,8 @@ static int exit_in_a_kernel(void)
 
 Test(process, a_kernel_may_exit)
 {
-    cr_assert_eq(run_child(exit_in_a_kernel)->status, 5);
+    const child_result *child = run_child(exit_in_a_kernel);
+    cr_assert_eq(child->status, 5, "status %d: %s", child->status, child->output);
 }
 
 static int ignore_a_refusal(void)
@@ -155,4 +157,28 @@ Test(process, a_forked_child_starts_with_an_empty_queue)
         assert_ok(simt_synchronize());
         cr_assert_eq(order, 1);
     }
+}
+
+/* The lane that wins the lock waits for the others to leave the loop, and they wait for it. */
+static SIMT_KERNEL(contend, (int *, lock))
+{
+    WHILE (atomicCAS(lock, 0, 0, 1) != 0) {
+    }
+    atomicExch(lock, 0, 0);
+}
+
+static int deadlock_until_told(void)
+{
+    static int lock;
+    SIMT_LAUNCH(contend, (1, 32), &lock);
+    while (lseek(STDERR_FILENO, 0, SEEK_CUR) == 0)
+        pause_briefly();
+    return 0;
+}
+
+Test(process, endless_polling_gets_a_hint)
+{
+    const char *output = output_of(deadlock_until_told);
+    assert_contains(output, "block (0, 0, 0) of kernel 'contend'");
+    assert_contains(output, "released inside the spin loop");
 }
