@@ -223,3 +223,34 @@ Test(math, a_lane_does_not_depend_on_its_neighbours)
         }
     }
 }
+
+Test(math, powers_that_fit_a_float_are_exact)
+{
+    vfloat base = to_float(laneIdx - 16), product = splat(1.0f);
+    for (int n = 0; n <= 5; n++, product *= base) {
+        vfloat power = powf(base, n), positive = powf(fabsf(base) + 1, n),
+               root = powf(base * base, 0.5f);
+        EACH_LANE (lane)
+            CHECK(power[lane] == product[lane] && root[lane] == abs(lane - 16) &&
+                      positive[lane] == (float)pow(abs(lane - 16) + 1, n),
+                  "%d^%d", lane - 16, n);
+    }
+}
+
+/* Powers of numbers near 1 magnify the logarithm's error the most. */
+Test(math, powers_are_accurate_up_to_overflow)
+{
+    const function *f = functions;
+    while (f->oracle != oracle_pow)
+        f++;
+    worst_case worst = {0};
+    for (long i = 0; i < random_warps(400); i++) {
+        vdouble x, y;
+        EACH_LANE (lane) {
+            x[lane] = 1 + random_between(&seed, -0.5, 1) * exp2(-(double)(i % 20));
+            y[lane] = random_between(&seed, -152, 130) / log2(x[lane]);
+        }
+        measure(f, x, y, &float_format, &worst);
+    }
+    CHECK(worst.ulps <= 1, "powf(%a, %a) is %a", worst.x, worst.y, worst.result);
+}

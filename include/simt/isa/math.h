@@ -14,6 +14,8 @@
 
 typedef unsigned simt_ureg __attribute__((vector_size(sizeof(simt_freg))));
 typedef double simt_dreg __attribute__((vector_size(sizeof(simt_freg))));
+/* As many doubles as a register has floats. */
+typedef double simt_dreg_pair __attribute__((vector_size(2 * sizeof(simt_freg))));
 
 #ifdef __aarch64__
 #include <simt/isa/math_neon.h>
@@ -27,15 +29,20 @@ SIMT_INLINE_ simt_freg simt_freg_mad(simt_freg a, simt_freg b, simt_freg c)
     return SIMT_ISA_FUSES ? simt_freg_fma(a, b, c) : a * b + c;
 }
 
+SIMT_INLINE_ simt_dreg simt_dreg_mad(simt_dreg a, simt_dreg b, simt_dreg c)
+{
+    return SIMT_ISA_FUSES ? simt_dreg_fma(a, b, c) : a * b + c;
+}
+
 /* a * b + c where the two nearly cancel, so that the product must not be rounded. */
 SIMT_INLINE_ simt_freg simt_freg_residual(simt_freg a, simt_freg b, simt_freg c)
 {
 #if SIMT_ISA_FUSES
     return simt_freg_fma(a, b, c);
 #else
-    typedef double wide __attribute__((vector_size(2 * sizeof(simt_freg))));
-    wide product = __builtin_convertvector(a, wide) * __builtin_convertvector(b, wide);
-    return __builtin_convertvector(product + __builtin_convertvector(c, wide), simt_freg);
+    simt_dreg_pair product =
+        __builtin_convertvector(a, simt_dreg_pair) * __builtin_convertvector(b, simt_dreg_pair);
+    return __builtin_convertvector(product + __builtin_convertvector(c, simt_dreg_pair), simt_freg);
 #endif
 }
 

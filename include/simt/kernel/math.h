@@ -9,11 +9,14 @@
 #ifndef SIMT_KERNEL_MATH_H
 #define SIMT_KERNEL_MATH_H
 
+#include <simt/kernel/math/arc.h>
 #include <simt/kernel/math/basic.h>
 #include <simt/kernel/math/dispatch.h>
 #include <simt/kernel/math/exponential.h>
 #include <simt/kernel/math/intrinsics.h>
 #include <simt/kernel/math/library.h>
+#include <simt/kernel/math/logarithm.h>
+#include <simt/kernel/math/power.h>
 #include <simt/kernel/math/sigmoid.h>
 #include <simt/kernel/math/trigonometric.h>
 

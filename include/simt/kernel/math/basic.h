@@ -88,16 +88,11 @@ SIMT_INLINE_ simt_freg simt_freg_saturate(simt_freg x)
 SIMT_DEFINE_MAP_(saturate, float, simt_freg_saturate)
 
 /* A GPU multiplies by the reciprocal, which it flushes to zero for the largest divisors. */
-SIMT_INLINE_ simt_freg simt_freg_flush_divisor(simt_freg y)
+SIMT_INLINE_ simt_freg simt_freg_fast_divide(simt_freg x, simt_freg y)
 {
-    return simt_freg_pick(simt_freg_abs(y) > 0x1p126f, y * INFINITY, y);
+    return x / simt_freg_pick(simt_freg_abs(y) > 0x1p126f, y * INFINITY, y);
 }
-SIMT_DEFINE_MAP_(flush_divisor, float, simt_freg_flush_divisor)
-
-SIMT_INLINE_ vfloat simt_fast_divide_float(vfloat x, vfloat y)
-{
-    return x / simt_flush_divisor_float(y);
-}
+SIMT_DEFINE_BINARY_MAP_(fast_divide, simt_freg_fast_divide)
 
 /* With e = 1 - x y^2, the root is y (1 + e/2 + 3e^2/8 + ...). Where the estimate y is of no use
  * (zero, subnormal, infinite or negative x), e is not finite, and so has bit 30 set. */

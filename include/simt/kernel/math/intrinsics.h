@@ -3,6 +3,7 @@
 #define SIMT_KERNEL_MATH_INTRINSICS_H
 
 #include <simt/kernel/math/dispatch.h>
+#include <simt/kernel/math/power.h>
 #include <simt/kernel/math/sigmoid.h>
 #include <simt/kernel/math/trigonometric.h>
 

@@ -93,27 +93,14 @@ SIMT_DEFINE_CALLS_(double, simt_dreg)
         return SIMT_SLEEF_UNARY_(type, cospi, u05, simt_part_turn_##type(x)) + 0; \
     }
 
-/* SLEEF's overflows a little early. */
-#define SIMT_DEFINE_POWER_(type)                                               \
-    SIMT_OUTLINE_ v##type simt_pow_##type(v##type x, v##type y)                \
-    {                                                                          \
-        SIMT_RETURN_MENDED_(type, SIMT_SLEEF_BINARY_(type, pow, u10, x, y),    \
-                            simt_isinf_##type(result), pow(x[lane], y[lane])); \
-    }
-
 /* SLEEF's accuracies are in tenths of an ULP. */
 #define SIMT_DEFINE_LIBRARY_(type, sinh_limit, asinh_limit, log1p_limit, erfc_limit, gamma_limit) \
     SIMT_DEFINE_UNARY_(type, tan, u35)                                                            \
-    SIMT_DEFINE_UNARY_(type, asin, u10)                                                           \
-    SIMT_DEFINE_UNARY_(type, acos, u10)                                                           \
-    SIMT_DEFINE_UNARY_(type, atan, u10)                                                           \
     SIMT_DEFINE_UNARY_(type, atanh, u10)                                                          \
     SIMT_DEFINE_UNARY_(type, expm1, u10)                                                          \
     SIMT_DEFINE_UNARY_(type, log10, u10)                                                          \
     SIMT_DEFINE_UNARY_(type, cbrt, u10)                                                           \
-    SIMT_DEFINE_BINARY_(type, atan2, u10)                                                         \
     SIMT_DEFINE_BINARY_(type, hypot, u05)                                                         \
-    SIMT_DEFINE_POWER_(type)                                                                      \
     SIMT_DEFINE_LIMITED_(type, sinh, u10, sinh_limit)                                             \
     SIMT_DEFINE_LIMITED_(type, cosh, u10, sinh_limit)                                             \
     SIMT_DEFINE_LIMITED_(type, asinh, u10, asinh_limit)                                           \
@@ -136,7 +123,18 @@ SIMT_DEFINE_UNARY_(double, log, u10)
 SIMT_DEFINE_UNARY_(double, log2, u10)
 SIMT_DEFINE_UNARY_(double, sin, u10)
 SIMT_DEFINE_UNARY_(double, cos, u10)
+SIMT_DEFINE_UNARY_(double, asin, u10)
+SIMT_DEFINE_UNARY_(double, acos, u10)
+SIMT_DEFINE_UNARY_(double, atan, u10)
+SIMT_DEFINE_BINARY_(double, atan2, u10)
 SIMT_DEFINE_UNARY_(double, tanh, u10)
 SIMT_DEFINE_UNARY_(double, erf, u10)
+
+/* SLEEF's overflows a little early. */
+SIMT_OUTLINE_ vdouble simt_pow_double(vdouble x, vdouble y)
+{
+    SIMT_RETURN_MENDED_(double, SIMT_SLEEF_BINARY_(double, pow, u10, x, y),
+                        simt_isinf_double(result), pow(x[lane], y[lane]));
+}
 
 #endif

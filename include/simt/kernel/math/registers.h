@@ -34,7 +34,15 @@ typedef union simt_double_regs {
         return regs.lanes;                                               \
     }
 
-/* The same for floats, where `usual` serves unless `is_rare(x)`, and `anywhere` always does. */
+#define SIMT_DEFINE_BINARY_MAP_(name, function)                               \
+    SIMT_INLINE_ vfloat simt_##name##_float(vfloat x, vfloat y)               \
+    {                                                                         \
+        simt_float_regs left = {x}, right = {y};                              \
+        SIMT_FOR_REGS_(k, left.reg[k] = function(left.reg[k], right.reg[k])); \
+        return left.lanes;                                                    \
+    }
+
+/* A function of one float, where `usual` serves unless `is_rare(x)`, and `anywhere` always does. */
 #define SIMT_DEFINE_TWO_PATHS_(name, is_rare, usual, anywhere)         \
     SIMT_DEFINE_MAP_(usual_##name, float, usual)                       \
     SIMT_OUTLINE_ vfloat simt_rare_##name##_float(vfloat x)            \
@@ -91,16 +99,22 @@ SIMT_INLINE_ bool simt_any_beyond(vfloat x, float limit)
     return simt_any_above((vuint)x & ~SIMT_SIGN_BIT_, ((simt_ureg)simt_freg_of(limit))[0]);
 }
 
-/* SIMT_POLYNOMIAL_(x, c0, c1, ...) is c0 + c1 x + ..., by Horner's rule. The coefficients in these
- * headers are minimax fits, each rounded to float before the later ones were fitted again. */
-#define SIMT_POLYNOMIAL_(x, ...)                                                                  \
-    __extension__({                                                                               \
-        static const float simt_terms[] = {__VA_ARGS__};                                          \
-        enum { simt_last = sizeof simt_terms / sizeof(float) - 1 };                               \
-        simt_freg simt_sum = simt_freg_of(simt_terms[simt_last]);                                 \
-        _Pragma("GCC unroll 16") for (int simt_term = simt_last - 1; simt_term >= 0; simt_term--) \
-            simt_sum = simt_freg_mad(simt_sum, x, simt_freg_of(simt_terms[simt_term]));           \
-        simt_sum;                                                                                 \
+/* SIMT_POLYNOMIAL_(x, c0, c1, ...) is c0 + c1 x + ..., by Horner's rule. The floats in these
+ * headers are minimax fits, each rounded before the later ones were fitted again. The doubles
+ * interpolate at Chebyshev nodes. */
+#define SIMT_POLYNOMIAL_(x, ...) SIMT_HORNER_(float, simt_freg, x, __VA_ARGS__)
+#define SIMT_DOUBLE_POLYNOMIAL_(x, ...) SIMT_HORNER_(double, simt_dreg, x, __VA_ARGS__)
+/* clang-format off */
+#define SIMT_HORNER_(type, reg_type, x, ...)                                               \
+    __extension__({                                                                        \
+        static const type simt_terms[] = {__VA_ARGS__};                                    \
+        enum { simt_last = sizeof simt_terms / sizeof(type) - 1 };                         \
+        reg_type simt_sum = simt_terms[simt_last] - (reg_type){0};                         \
+        _Pragma("GCC unroll 16")                                                           \
+        for (int simt_term = simt_last - 1; simt_term >= 0; simt_term--)                   \
+            simt_sum = reg_type##_mad(simt_sum, x, simt_terms[simt_term] - (reg_type){0}); \
+        simt_sum;                                                                          \
     })
+/* clang-format on */
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef SIMT_KERNEL_MATH_SIGMOID_H
 #define SIMT_KERNEL_MATH_SIGMOID_H
 
-#include <simt/kernel/math/exponential.h>
 #include <simt/kernel/math/library.h>
+#include <simt/kernel/math/logarithm.h>
 
 /* The lesser of the two, and `limit` for a NaN. */
 SIMT_INLINE_ simt_freg simt_freg_at_most(simt_freg x, float limit)
@@ -67,27 +67,26 @@ SIMT_OUTLINE_ vdouble simt_normcdf_double(vdouble x)
     return 0.5 * simt_fma_double(erfc_z, correction, erfc_z);
 }
 
-/* erfinv(x) / x to about 25 bits, from w = -log(1 - x^2). A Chebyshev fit. */
-SIMT_OUTLINE_ vdouble simt_erfinv_slope(vdouble w)
+/* erfinv(x) / x to about 25 bits, from w = -log(1 - x^2). */
+SIMT_INLINE_ simt_dreg simt_dreg_erfinv_slope(simt_dreg w)
 {
-    static const double terms[] = {
-        0x1.5353926bded3fp-1, 0x1.7a1053948600fp-2,  -0x1.3a3ac4a7419a3p-5, -0x1.352f603474e59p-5,
-        0x1.615f58e71de89p-4, -0x1.ba32adc51c583p-6, -0x1.833f48a798ef6p-4, 0x1.1723915fed6e4p-4,
-        0x1.beea33f209e73p-4, -0x1.3f5fee8e3603fp-4, -0x1.e9c5d962992a9p-4, 0x1.84175a5527093p-5,
-        0x1.974b51105e0d3p-4, 0x1.9e517516d1d6ap-10, -0x1.5190a339e5968p-5, -0x1.e102df845d3cep-7,
-    };
-    vdouble u = 1 - 14 / (w + 7), sum = {0};
-    for (size_t i = sizeof terms / sizeof *terms; i-- > 0;)
-        sum = SIMT_ISA_FUSES ? simt_fma_double(sum, u, simt_splat_double(terms[i]))
-                             : sum * u + terms[i];
-    return sum * simt_sqrt_double(w + 7);
+    simt_dreg u = 1 - 14 / (w + 7);
+    return simt_dreg_sqrt(w + 7) *
+           SIMT_DOUBLE_POLYNOMIAL_(
+               u, 0x1.5353926bded3fp-1, 0x1.7a1053948600fp-2, -0x1.3a3ac4a7419a3p-5,
+               -0x1.352f603474e59p-5, 0x1.615f58e71de89p-4, -0x1.ba32adc51c583p-6,
+               -0x1.833f48a798ef6p-4, 0x1.1723915fed6e4p-4, 0x1.beea33f209e73p-4,
+               -0x1.3f5fee8e3603fp-4, -0x1.e9c5d962992a9p-4, 0x1.84175a5527093p-5,
+               0x1.974b51105e0d3p-4, 0x1.9e517516d1d6ap-10, -0x1.5190a339e5968p-5,
+               -0x1.e102df845d3cep-7);
 }
+SIMT_DEFINE_MAP_(erfinv_slope, double, simt_dreg_erfinv_slope)
 
 SIMT_OUTLINE_ vfloat simt_erfinv_float(vfloat x)
 {
     vdouble wide = simt_double_from_float(x);
     vfloat w = -simt_log_float(simt_float_from_double(1 - wide * wide));
-    return simt_float_from_double(wide * simt_erfinv_slope(simt_double_from_float(w)));
+    return simt_float_from_double(wide * simt_erfinv_slope_double(simt_double_from_float(w)));
 }
 
 /* One step of Halley's method triples the digits. Near 1, only erfc can measure the error. */
@@ -95,7 +94,8 @@ SIMT_OUTLINE_ vdouble simt_erfinv_double(vdouble x)
 {
     const double half_root_pi = 0x1.c5bf891b4ef6bp-1;
     vdouble a = simt_abs_double(x);
-    vdouble y = simt_multiply_double(a, simt_erfinv_slope(-simt_log_double((1 - a) * (1 + a))));
+    vdouble y =
+        simt_multiply_double(a, simt_erfinv_slope_double(-simt_log_double((1 - a) * (1 + a))));
     vdouble excess = simt_pick_double(simt_truth_long(a < 0.5), simt_erf_double(y) - a,
                                       (1 - a) - simt_erfc_double(y));
     vdouble step = excess * half_root_pi * simt_exp_double(y * y);
