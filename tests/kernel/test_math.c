@@ -2,6 +2,8 @@
 #include "harness.h"
 #include "math_oracle.h"
 
+#include <string.h>
+
 typedef struct function {
     const char *name;
     bool binary;
@@ -253,4 +255,46 @@ Test(math, powers_are_accurate_up_to_overflow)
         measure(f, x, y, &float_format, &worst);
     }
     CHECK(worst.ulps <= 1, "powf(%a, %a) is %a", worst.x, worst.y, worst.result);
+}
+
+Test(math, waves_peak_at_exactly_one)
+{
+    for (int i = -256; i < 256; i++) {
+        vfloat off = to_float(32 * i + laneIdx) * 0x1p-23f, x = (float)M_PI_2 + off;
+        vfloat peak = max(max(sinf(x), -sinf(-x)), max(cosf(off), max(__sinf(x), __cosf(off))));
+        EACH_LANE (lane)
+            CHECK(peak[lane] <= 1, "at %a", x[lane]);
+    }
+    CHECK(cosf(splat(0.0f))[0] == 1 && sinf(splat(M_PI_2))[0] == 1);
+}
+
+static uint64_t digest_of(vfloat (*single)(vfloat, vfloat))
+{
+    uint64_t digest = 0;
+    for (unsigned i = 0; i < 1024; i++) {
+        vuint scrambled = (to_uint(laneIdx) + 32 * i) * 2654435761u;
+        vfloat x = to_float((vint)scrambled >> 8) / (float)(1 << (17 + i % 8));
+        vfloat result = single(x, x / 16);
+        vuint bits = select(isnan(result), 0u, __float_as_uint(result));
+        EACH_LANE (lane)
+            digest = digest * 1000003 + bits[lane];
+    }
+    return digest;
+}
+
+/* The inline functions use only operations that IEEE 754 defines to the bit, so one digest holds
+ * for every compiler and every back end that fuses. It changes when one of them is rewritten. */
+Test(math, inline_functions_give_the_same_bits_everywhere)
+{
+    if (strcmp(SIMT_ISA_NAME, "sse") == 0)
+        cr_skip_test("SSE has no fused multiply-add");
+    vfloat (*const singles[])(vfloat, vfloat) = {
+        single_exp,  single_exp2, single_exp10,  single_log,     single_log2, single_pow,
+        single_sin,  single_cos,  single_asin,   single_acos,    single_atan, single_atan2,
+        single_tanh, single_erf,  single_erfinv, single_normcdf,
+    };
+    unsigned long long digest = 0;
+    for (int i = 0; i < COUNT_OF(singles); i++)
+        digest = digest * 31 + digest_of(singles[i]);
+    CHECK(digest == 0x4d3c827f0e88c28a, "it is %#llx", digest);
 }
