@@ -82,6 +82,9 @@ void assert_launches_work(void)
 
 const child_result *run_child(int (*main_function)(void))
 {
+#ifdef UNDER_EMULATOR
+    cr_skip_test("QEMU 7 cannot start a thread in the child of a threaded process");
+#endif
     static child_result result;
     FILE *output = tmpfile();
     cr_assert_not_null(output);

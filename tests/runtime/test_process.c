@@ -143,16 +143,14 @@ Test(process, a_forked_child_starts_with_an_empty_queue)
     inherited_stream = new_stream(SIMT_STREAM_BLOCKING);
     inherited_event = new_event();
     FOR_EACH_POOL (workers) {
-        volatile int gate = 0;
-        order = 0;
+        static volatile int gate;
+        gate = order = 0;
         assert_ok(SIMT_LAUNCH(wait_at, (workers, 64, 0, inherited_stream), &gate));
         assert_ok(SIMT_LAUNCH(append_digit, (1, 1), &order, 1));
         assert_ok(simt_event_record(inherited_event, NULL));
         pause_briefly();
         cr_assert_null(strstr(output_of(do_nothing), "simt:"));
-#ifndef UNDER_EMULATOR /* QEMU 7 cannot start a thread in the child of a threaded process. */
         output_of(launch_in_child);
-#endif
         open_gate(&gate);
         assert_ok(simt_synchronize());
         cr_assert_eq(order, 1);
