@@ -2,6 +2,7 @@
 #ifndef BENCH_BENCH_H
 #define BENCH_BENCH_H
 
+#include "profile/profile.h"
 #include "registry.h"
 
 #include <jansson.h>
@@ -43,8 +44,13 @@ bool bench_gallery(const bench_settings *settings, const char *html, const char 
                    json_t *report);
 bool bench_overheads(const bench_settings *settings, json_t *report);
 bool bench_schedules(const bench_settings *settings, json_t *report);
+/* The checker prints its findings as the process exits, and then sets a failing status. */
+bool bench_check(const bench_settings *settings, json_t *report);
 /* Against the ISPC twins for `target`, which must have been built. */
 bool bench_compare(const bench_settings *settings, const char *target, json_t *report);
+
+/* Runs each item once under the profiler, and reports as it does. */
+bool bench_profile(const bench_settings *settings, simt_profile_settings profile);
 
 /* The name and summary of every row. */
 void bench_list(FILE *out);

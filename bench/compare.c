@@ -1,9 +1,9 @@
 /* simt's outputs beside ISPC's. */
 #include "bench.h"
 
+#include "lineup.h"
 #include "picture.h"
 #include "table.h"
-#include "twins.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -22,15 +22,6 @@ static double element(const void *buffer, simt_element type, size_t i)
     if (type == SIMT_ELEMENT_UINT32)
         return ((const uint32_t *)buffer)[i];
     return ((const int32_t *)buffer)[i];
-}
-
-static bool run(const gallery_problem *problem, gallery_launcher *launch, const char *name)
-{
-    gallery_reset(problem);
-    if (launch(problem->arguments) == SIMT_OK && simt_synchronize() == SIMT_OK)
-        return true;
-    fprintf(stderr, "simt: %s failed: %s\n", name, simt_last_error_message());
-    return false;
 }
 
 static bool save_pictures(const gallery_problem *problem, const void *theirs, const char *folder,
@@ -103,16 +94,17 @@ static bool compare_item(const bench_settings *settings, bench_item item, const 
                          table *out, json_t *kernels)
 {
     const char *name = item.row->name;
-    gallery_launcher *twin = twins_ispc(item.lesson, target);
+    gallery_launcher *twin = lineup_ispc(item.lesson, target);
     if (!twin) {
         table_note(out, "%s has no ISPC twin.", name);
         return true;
     }
     gallery_problem problem = gallery_set_up(item.row, settings->small);
-    bool succeeded = run(&problem, twin, name);
+    gallery_reset(&problem);
+    bool succeeded = gallery_run(item.row, &problem, twin, target);
     void *theirs = gallery_copy_output(&problem);
-    succeeded =
-        succeeded && run(&problem, gallery_find(gallery_kernels, item.lesson, settings->isa), name);
+    gallery_reset(&problem);
+    succeeded &= gallery_run(item.row, &problem, lineup_kernel(item.lesson, settings->isa), "simt");
     if (succeeded) {
         verdict found = judge(item.row, &problem, theirs);
         add_row(out, item.row, &found);
@@ -139,7 +131,7 @@ bool bench_compare(const bench_settings *settings, const char *target, json_t *r
     for (size_t i = 0; i < settings->item_count; i++)
         succeeded &= compare_item(settings, settings->items[i], target, &out, kernels);
     json_object_set_new(json_object_get(report, "compilers"), "ispc",
-                        json_string(twins_ispc_version));
+                        json_string(lineup_ispc_version));
     json_object_set_new(report, "target", json_string(target));
     json_object_set_new(report, "kernels", kernels);
     bench_print_machine(settings, report);

@@ -1,10 +1,10 @@
 /* Going through the gallery, to list it, verify it or time it. */
 #include "bench.h"
 
+#include "lineup.h"
 #include "opencl.h"
 #include "picture.h"
 #include "results.h"
-#include "twins.h"
 
 #include <stdlib.h>
 
@@ -30,7 +30,7 @@ static bool verify_item(const bench_settings *settings, bench_item item, table *
 {
     gallery_problem problem = gallery_set_up(item.row, settings->small);
     void *expected = gallery_expected_output(item.row, &problem);
-    gallery_launcher *kernel = gallery_find(gallery_kernels, item.lesson, settings->isa);
+    gallery_launcher *kernel = lineup_kernel(item.lesson, settings->isa);
     bool right = gallery_verify(item.row, &problem, expected, kernel, "simt");
     bool saved = picture_save(&problem, problem.output, settings->picture_folder, item.row->name);
 
@@ -65,13 +65,13 @@ bool bench_verify(const bench_settings *settings, json_t *report)
 /* Notes the version of each peer that is wanted, or else why it is missing. */
 static void find_peers(results *all, bench_settings *available, json_t *report)
 {
-    const char *targets[TWINS_MAX_TARGETS];
+    const char *targets[LINEUP_MAX_TARGETS];
     json_t *compilers = json_object_get(report, "compilers");
     if (available->against[BENCH_ISPC]) {
-        if (twins_ispc_targets(available->isa, targets) > 0)
-            json_object_set_new(compilers, "ispc", json_string(twins_ispc_version));
+        if (lineup_ispc_targets(available->isa, targets) > 0)
+            json_object_set_new(compilers, "ispc", json_string(lineup_ispc_version));
         else
-            all->absences[BENCH_ISPC] = twins_ispc_absence();
+            all->absences[BENCH_ISPC] = lineup_ispc_absence();
     }
     if (available->against[BENCH_POCL]) {
         all->absences[BENCH_POCL] = opencl_open(available->device.workers);

@@ -1,15 +1,15 @@
 #include "measure.h"
 
+#include "lineup.h"
 #include "opencl.h"
 #include "picture.h"
-#include "twins.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* The trial is short, so its winner might be lucky. The runner-up is timed in full as well. */
-enum { FINALISTS = 2, MAX_CONTENDERS = 1 + BENCH_PEERS + TWINS_MAX_TARGETS };
+enum { FINALISTS = 2, MAX_CONTENDERS = 1 + BENCH_PEERS + LINEUP_MAX_TARGETS };
 static const double trial_share = 0.15;
 
 /* Contenders whose output was right, and where the time of each belongs. */
@@ -33,7 +33,7 @@ typedef struct contest {
     void *expected;
     measurement *result;
     bench_reference_call reference;
-    ispc_entry ispc[TWINS_MAX_TARGETS];
+    ispc_entry ispc[LINEUP_MAX_TARGETS];
     size_t ispc_count;
 } contest;
 
@@ -85,12 +85,12 @@ static size_t place_in_trial(const contest *self, const ispc_entry *entry)
 
 static void enter_ispc(contest *self, heat *final)
 {
-    const char *targets[TWINS_MAX_TARGETS];
-    size_t target_count = twins_ispc_targets(self->settings->isa, targets);
+    const char *targets[LINEUP_MAX_TARGETS];
+    size_t target_count = lineup_ispc_targets(self->settings->isa, targets);
     int workers = self->settings->device.workers;
     heat trial = {0};
     for (size_t i = 0; i < target_count; i++) {
-        gallery_launcher *launch = twins_ispc(self->item.lesson, targets[i]);
+        gallery_launcher *launch = lineup_ispc(self->item.lesson, targets[i]);
         if (!qualifies(self, launch, targets[i]))
             continue;
         ispc_entry *entry = &self->ispc[self->ispc_count++];
@@ -128,11 +128,11 @@ static void enter_peers(contest *self, heat *final, gallery_launcher *kernel)
     if (settings->against[BENCH_ISPC])
         enter_ispc(self, final);
 
-    gallery_launcher *loop = twins_native(lesson, settings->isa);
+    gallery_launcher *loop = lineup_native(lesson, settings->isa);
     if (settings->against[BENCH_LOOP] && qualifies(self, loop, "the plain loop"))
         enter_call(self, final, loop, settings->device.workers, &peers[BENCH_LOOP]);
 
-    gallery_launcher *opencl = twins_opencl(lesson);
+    gallery_launcher *opencl = lineup_opencl(lesson);
     if (settings->against[BENCH_POCL] && opencl) {
         opencl_load(lesson, &self->problem);
         if (qualifies(self, opencl, "PoCL"))
@@ -154,7 +154,7 @@ bool measure(const bench_settings *settings, bench_item item, measurement *resul
     *result = (measurement){.row = item.row, .work = self.problem.work, .verified = true};
     memcpy(result->size, self.problem.size, sizeof result->size);
 
-    gallery_launcher *kernel = gallery_find(gallery_kernels, item.lesson, settings->isa);
+    gallery_launcher *kernel = lineup_kernel(item.lesson, settings->isa);
     bool right = qualifies(&self, kernel, "simt");
     bool saved =
         picture_save(&self.problem, self.problem.output, settings->picture_folder, item.row->name);

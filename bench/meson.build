@@ -4,6 +4,7 @@ bench_sources = files(
   'bench.c',
   'compare.c',
   'gallery_run.c',
+  'lineup.c',
   'measure.c',
   'overheads.c',
   'page.c',
@@ -12,7 +13,7 @@ bench_sources = files(
   'schedules.c',
   'sources.c',
   'table.c',
-  'twins.c',
+  'traced.c',
 )
 bench_deps = [gallery_dep, jansson_dep, dependency('libpng')]
 bench_objects = [ispc_entry_points]
@@ -23,6 +24,11 @@ compiler_name = cc.get_id() == 'clang' ? 'Clang' : cc.get_id().to_upper()
 bench_config.set_quoted('BENCH_C_COMPILER', compiler_name + ' ' + cc.version())
 
 foreach isa, isa_args : isas
+  bench_objects += gallery_kernels[isa]
+  foreach lesson : lessons
+    launcher_list += f'X(@lesson@, @isa@)'
+  endforeach
+
   bench_objects += static_library(
     'native_' + isa,
     ['native/loops.c', 'native/probes.c'],

@@ -1,11 +1,11 @@
 /* What the runtime itself costs. */
 #include "bench.h"
 
+#include "lineup.h"
 #include "native/probes.h"
 #include "opencl.h"
 #include "runtime/platform.h"
 #include "table.h"
-#include "twins.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -36,7 +36,7 @@ typedef struct overheads {
 
 static bench_call probe(const bench_settings *settings, const char *name, const void *arguments)
 {
-    return (bench_call){.launch = twins_native(name, settings->isa), .arguments = arguments};
+    return (bench_call){.launch = lineup_native(name, settings->isa), .arguments = arguments};
 }
 
 /* The peak never falls, so this comes before anything else has raised it. */
@@ -114,7 +114,7 @@ static bool time_threads(const bench_settings *settings, overheads *found)
 static bool time_launches(const bench_settings *settings, overheads *found, json_t *report)
 {
     struct empty_arguments empty = {1, SIMT_WARP_SIZE};
-    bench_call calls[] = {probe(settings, "empty", &empty), {twins_opencl("empty"), &empty, 0}};
+    bench_call calls[] = {probe(settings, "empty", &empty), {lineup_opencl("empty"), &empty, 0}};
     simt_contender contenders[] = {bench_contender(&calls[0]), bench_contender(&calls[1])};
     size_t count = 1;
     if (settings->against[BENCH_POCL])

@@ -89,15 +89,15 @@ static void add_means(table *out, const results *all)
 {
     table_row(out);
     table_cell(out, "Geometric mean");
-    table_ratio(out, NAN);
-    table_ratio(out, NAN);
+    table_blank(out);
+    table_blank(out);
     for (const struct column *column = columns; column->heading; column++) {
         if (!all->settings->against[column->peer])
             continue;
-        table_ratio(out, NAN);
+        table_blank(out);
         table_ratio(out, results_mean(all, column->peer));
         if (has_ispc_details(all, column->peer)) {
-            table_ratio(out, NAN);
+            table_blank(out);
             table_ratio(out, results_mean(all, BENCH_ISPC_NATURAL));
         }
     }

@@ -1,9 +1,9 @@
 /* The pool's scheduling policies, on work of several shapes. */
 #include "bench.h"
 
+#include "lineup.h"
 #include "native/probes.h"
 #include "table.h"
-#include "twins.h"
 
 #include <math.h>
 #include <string.h>
@@ -105,7 +105,7 @@ static bool time_shape(const bench_settings *settings, const struct shape *shape
     simt_contender contenders[POLICIES];
     for (int i = 0; i < POLICIES; i++) {
         entrants[i] =
-            (entrant){twins_native("work", settings->isa), &arguments, policies[i].schedule};
+            (entrant){lineup_native("work", settings->isa), &arguments, policies[i].schedule};
         contenders[i] = (simt_contender){run, &entrants[i], choose_policy};
         if (!verify(&work, &entrants[i], policies[i].key))
             return false;

@@ -65,6 +65,11 @@ void table_note(table *self, const char *format, ...)
     va_end(values);
 }
 
+void table_blank(table *self)
+{
+    table_cell(self, "%s", "");
+}
+
 /* Three significant digits, and never an exponent. */
 static int decimals(double value)
 {
@@ -76,7 +81,7 @@ static int decimals(double value)
 void table_ratio(table *self, double ratio)
 {
     if (isnan(ratio))
-        table_cell(self, "%s", "");
+        table_blank(self);
     else
         table_cell(self, "%.*fx", decimals(ratio), ratio);
 }
@@ -85,7 +90,7 @@ void table_duration(table *self, double seconds)
 {
     static const char *const units[] = {"s", "ms", "us", "ns"};
     if (isnan(seconds)) {
-        table_cell(self, "%s", "");
+        table_blank(self);
         return;
     }
     int unit = 0;
@@ -102,7 +107,7 @@ void table_milliseconds(table *self, simt_timing timing)
     if (timing.runs > 1)
         snprintf(spread, sizeof spread, "+%.0f%%", timing.spread * 100);
     if (timing.runs == 0)
-        table_cell(self, "%s", "");
+        table_blank(self);
     else
         table_cell(self, "%.*f %-4s", digits, milliseconds, spread);
 }

@@ -26,6 +26,7 @@ __attribute__((format(printf, 2, 3))) void table_cell(table *self, const char *f
 __attribute__((format(printf, 2, 3))) void table_note(table *self, const char *format, ...);
 
 /* Cells in the usual forms. Each is empty for NAN, or for a timing with no runs. */
+void table_blank(table *self);
 void table_ratio(table *self, double ratio);
 void table_duration(table *self, double seconds);
 void table_milliseconds(table *self, simt_timing timing); /* With the spread. */

@@ -118,7 +118,12 @@ void *gallery_expected_output(const gallery_row *row, const gallery_problem *pro
 bool gallery_matches(const gallery_row *row, const gallery_problem *problem, const void *expected,
                      simt_difference *difference);
 
-/* Resets, launches and waits. Returns whether the output matches, and if not prints why. */
+/* The first launches and waits, the second compares, and the third resets and does both. When they
+ * return false they have printed why, naming `who` as the implementation. */
+bool gallery_run(const gallery_row *row, const gallery_problem *problem, gallery_launcher *launch,
+                 const char *who);
+bool gallery_judge(const gallery_row *row, const gallery_problem *problem, const void *expected,
+                   const char *who);
 bool gallery_verify(const gallery_row *row, const gallery_problem *problem, const void *expected,
                     gallery_launcher *launch, const char *who);
 

@@ -25,22 +25,15 @@ gallery_includes = include_directories('.')
 gallery_kernel_sources = []
 reference_sources = []
 lesson_list = []
-kernel_list = []
 foreach lesson : lessons
   gallery_kernel_sources += files(lesson / 'kernel.c')
   reference_sources += files(lesson / 'reference.c')
   lesson_list += f'X(@lesson@)'
-  foreach isa : isas.keys()
-    kernel_list += f'X(@lesson@, @isa@)'
-  endforeach
 endforeach
 
 configure_file(
-  output: 'gallery_lists.h',
-  configuration: {
-    'GALLERY_LESSONS(X)': ' '.join(lesson_list),
-    'GALLERY_KERNELS(X)': ' '.join(kernel_list),
-  },
+  output: 'gallery_lessons.h',
+  configuration: {'GALLERY_LESSONS(X)': ' '.join(lesson_list)},
 )
 
 # The headers without the library, so that nothing here waits for it.
@@ -54,14 +47,16 @@ gallery_headers_dep = declare_dependency(
   ),
 )
 
-gallery_objects = []
+gallery_kernels = {}
 foreach isa, isa_args : isas
-  gallery_objects += static_library(
-    'gallery_' + isa,
-    gallery_kernel_sources,
-    c_args: kernel_args + isa_args + ['-DGALLERY_VARIANT=' + isa],
-    dependencies: gallery_headers_dep,
-  )
+  gallery_kernels += {
+    isa: static_library(
+      'gallery_' + isa,
+      gallery_kernel_sources,
+      c_args: kernel_args + isa_args + ['-DGALLERY_VARIANT=' + isa],
+      dependencies: gallery_headers_dep,
+    ),
+  }
 endforeach
 
 gallery_library = static_library(
@@ -70,9 +65,9 @@ gallery_library = static_library(
   # "Scalar C" must be scalar.
   c_args: ['-fno-tree-vectorize', '-fno-tree-slp-vectorize', '-fno-math-errno'],
   dependencies: gallery_headers_dep,
-  link_with: gallery_objects,
 )
 
+# All but the kernels.
 gallery_dep = declare_dependency(
   link_with: gallery_library,
   dependencies: [gallery_headers_dep, simt_internal_dep],

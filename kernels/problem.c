@@ -139,21 +139,30 @@ bool gallery_matches(const gallery_row *row, const gallery_problem *problem, con
            (double)difference->beyond_tolerance <= row->outliers * (double)problem->output_count;
 }
 
-bool gallery_verify(const gallery_row *row, const gallery_problem *problem, const void *expected,
-                    gallery_launcher *launch, const char *who)
+bool gallery_run(const gallery_row *row, const gallery_problem *problem, gallery_launcher *launch,
+                 const char *who)
 {
-    gallery_reset(problem);
-    simt_status status = launch(problem->arguments);
-    if (status == SIMT_OK)
-        status = simt_synchronize();
-    if (status != SIMT_OK) {
-        fprintf(stderr, "simt: %s by %s failed: %s\n", row->name, who, simt_last_error_message());
-        return false;
-    }
-    simt_difference difference;
+    if (launch(problem->arguments) == SIMT_OK && simt_synchronize() == SIMT_OK)
+        return true;
+    simt_get_last_error();
+    fprintf(stderr, "simt: %s by %s failed: %s\n", row->name, who, simt_last_error_message());
+    return false;
+}
+
+bool gallery_judge(const gallery_row *row, const gallery_problem *problem, const void *expected,
+                   const char *who)
+{
+    simt_difference difference = {0};
     if (gallery_matches(row, problem, expected, &difference))
         return true;
     fprintf(stderr, "simt: %s by %s is wrong in %zu of %zu elements, by up to %g\n", row->name, who,
             difference.beyond_tolerance, problem->output_count, difference.largest_error);
     return false;
+}
+
+bool gallery_verify(const gallery_row *row, const gallery_problem *problem, const void *expected,
+                    gallery_launcher *launch, const char *who)
+{
+    gallery_reset(problem);
+    return gallery_run(row, problem, launch, who) && gallery_judge(row, problem, expected, who);
 }

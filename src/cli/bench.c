@@ -2,6 +2,10 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/tool.h"
+#include "gpu/occupancy.h"
+
+#include "lineup.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +17,8 @@ enum {
     VERIFY = 1 << 1,
     OVERHEADS = 1 << 2,
     SCHEDULES = 1 << 3,
+    CHECK = 1 << 4,
+    PROFILE = 1 << 5,
 };
 
 enum { MAX_SECONDS = 60 };
@@ -22,6 +28,7 @@ static char *against;
 static char *seconds;
 static char *html_path;
 static char *svg_path;
+static tool_options tool;
 
 static struct poptOption modes[] = {
     {"list", 0, POPT_BIT_SET, &mode, LIST, "name the kernels", NULL},
@@ -31,6 +38,19 @@ static struct poptOption modes[] = {
      "time a launch, a block, a barrier and a thread", NULL},
     {"schedules", 0, POPT_BIT_SET, &mode, SCHEDULES,
      "time the scheduling policies on even and skewed work", NULL},
+    {"check", 0, POPT_BIT_SET, &mode, CHECK,
+     "run under the checker, and time that against scalar C", NULL},
+    {"profile", 0, POPT_BIT_SET, &mode, PROFILE, "show what a GPU would make of each KERNEL", NULL},
+    POPT_TABLEEND,
+};
+
+static struct poptOption profile_options[] = {
+    {"timeline", 0, POPT_ARG_STRING, &tool.timeline, 0,
+     "write the blocks' timeline in Chrome's trace format", "FILE"},
+    {"gpu", 0, POPT_ARG_STRING, &tool.gpu, 0, "give occupancy on this GPU or compute capability",
+     "NAME"},
+    {"registers", 0, POPT_ARG_STRING, &tool.registers, 0,
+     "assume N registers per thread for occupancy", "N"},
     POPT_TABLEEND,
 };
 
@@ -45,6 +65,7 @@ static const struct poptOption options[] = {
     {"svg", 0, POPT_ARG_STRING, &svg_path, 0, "write the page's main chart by itself", "FILE"},
     CLI_GALLERY_OPTIONS,
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, modes, 0, "Instead of timing the gallery:", NULL},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, profile_options, 0, "With --profile:", NULL},
     POPT_TABLEEND,
 };
 
@@ -91,8 +112,24 @@ static void check_combination(const char *const *names)
     if (names[0] && (mode & (LIST | OVERHEADS | SCHEDULES)))
         cli_usage_error("--list, --overheads and --schedules take no kernel, but got '%s'",
                         names[0]);
-    require_page("--html", html_path, mode == TIME);
+    require_page("--html", html_path, mode == TIME || mode == PROFILE);
+    require_page("--timeline", tool.timeline, mode == PROFILE);
     require_page("--svg", svg_path, mode == TIME);
+    if (mode == PROFILE && !names[0])
+        cli_usage_error("--profile needs a kernel; `simt bench --list` names them");
+    tool.profile = mode == PROFILE;
+    tool_require_valid(&tool);
+}
+
+static int profile(const bench_settings *settings)
+{
+    simt_profile_settings chosen = {.json = cli_gallery_json_path(),
+                                    .html = html_path,
+                                    .timeline = tool.timeline,
+                                    .gpu = tool.gpu};
+    if (tool.registers)
+        chosen.registers = (int)cli_integer("--registers", tool.registers, 1, SIMT_MAX_REGISTERS);
+    return bench_profile(settings, chosen) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static bool run_mode(const bench_settings *settings, json_t *report)
@@ -108,6 +145,8 @@ static bool run_mode(const bench_settings *settings, json_t *report)
         return bench_overheads(settings, report);
     case SCHEDULES:
         return bench_schedules(settings, report);
+    case CHECK:
+        return bench_check(settings, report);
     default:
         return bench_gallery(settings, html_path, svg_path, report);
     }
@@ -122,10 +161,13 @@ int command_bench(int argc, const char **argv)
     };
     const char *const *names = cli_parse(argc, argv, &syntax);
     check_combination(names);
-    bench_settings settings = cli_gallery_settings(names);
+    bench_settings settings =
+        cli_gallery_settings(names, mode & (CHECK | PROFILE) ? lineup_traced_isa : NULL);
     settings.small |= mode == VERIFY;
     settings.seconds = parse_seconds();
     choose_peers(&settings);
+    if (mode == PROFILE)
+        return profile(&settings);
 
     json_t *report = bench_new_report(&settings);
     return cli_gallery_finish(report, run_mode(&settings, report));

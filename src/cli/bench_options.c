@@ -67,8 +67,11 @@ static void require_known(const char *name)
     exit(EXIT_USAGE);
 }
 
-bench_settings cli_gallery_settings(const char *const *names)
+bench_settings cli_gallery_settings(const char *const *names, const char *only_isa)
 {
+    if (only_isa && isa_name && strcmp(isa_name, only_isa) != 0)
+        cli_usage_error("--isa is %s, but the gallery is checked and profiled only with %s",
+                        isa_name, only_isa);
     for (const char *const *name = names; *name; name++)
         require_known(*name);
     cli_require_writable(json_path);
@@ -77,7 +80,7 @@ bench_settings cli_gallery_settings(const char *const *names)
     static bench_item *items;
     bench_settings settings = {
         .item_count = find_items(names, NULL),
-        .isa = cli_select_isa(isa_name),
+        .isa = cli_select_isa(only_isa ? only_isa : isa_name),
         .small = small,
         .picture_folder = picture_folder,
         .text = cli_text_stream(json_path),

@@ -16,8 +16,9 @@ extern struct poptOption cli_gallery_options[];
 /* The path given to --json, or NULL. */
 const char *cli_gallery_json_path(void);
 
-/* The settings that the parsed options ask for, on the kernels named, or on all if none is. */
-bench_settings cli_gallery_settings(const char *const *names);
+/* The settings that the parsed options ask for, on the kernels named, or on all if none is.
+ * `only_isa` is the one instruction set that will do, or NULL. */
+bench_settings cli_gallery_settings(const char *const *names, const char *only_isa);
 
 /* Writes the report if --json asked for it, releases it, and returns the exit status. */
 int cli_gallery_finish(json_t *report, bool succeeded);

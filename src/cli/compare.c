@@ -4,7 +4,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 
-#include "twins.h"
+#include "lineup.h"
 
 #include <stdlib.h>
 
@@ -32,9 +32,9 @@ static int compare_code(const bench_settings *settings, const char *const *names
 
 static int compare_results(const bench_settings *settings)
 {
-    const char *targets[TWINS_MAX_TARGETS + 1] = {0};
-    if (twins_ispc_targets(settings->isa, targets) == 0) {
-        cli_error("%s", twins_ispc_absence());
+    const char *targets[LINEUP_MAX_TARGETS + 1] = {0};
+    if (lineup_ispc_targets(settings->isa, targets) == 0) {
+        cli_error("%s", lineup_ispc_absence());
         return EXIT_FAILURE;
     }
     const char *target =
@@ -52,6 +52,6 @@ int command_compare(int argc, const char **argv)
         options,
     };
     const char *const *names = cli_parse(argc, argv, &syntax);
-    bench_settings settings = cli_gallery_settings(names);
+    bench_settings settings = cli_gallery_settings(names, NULL);
     return assembly ? compare_code(&settings, names) : compare_results(&settings);
 }
