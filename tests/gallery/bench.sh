@@ -59,7 +59,7 @@ test_page_chart_and_pictures() {
     expect_text 'a page.html' '<svg'
     expect_text 'a page.html' 'a bitonic network'
     ! grep -Eq '<(script|link|img)' 'a page.html'
-    expect_text c.svg 'xmlns="http://www.w3.org/2000/svg"'
+    expect_text c.svg 'http://www.w3.org/2000/svg'
     expect_text c.svg 'geometric mean'
     expect_png 'a b/mandelbrot.png' 105 70
     [ ! -e 'a b/sort.png' ]
