@@ -80,7 +80,7 @@ static void print_timeline(FILE *out, const simt_comparison *comparison, simt_re
                 timeline.rows[core / timeline.core_step]);
 }
 
-#define SUBJECT_FORMAT "%s (launch %d): %" PRIu64 " blocks on %d cores that hold %d each"
+#define SUBJECT_FORMAT "%s (launch %d): %" PRIu64 " blocks; cores: %d; blocks per core: %d"
 
 static void print_comparison(FILE *out, const profiled_launch *launch,
                              const simt_comparison *comparison)

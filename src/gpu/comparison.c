@@ -84,7 +84,8 @@ void simt_print_pool_check(FILE *out, const simt_workload *nanoseconds, int work
     simt_machine pool = {workers, 1};
     fprintf(out,
             "The real pool of %d worker%s took %.3f ms. Given the blocks' measured times,\n"
-            "the model says %.3f ms for first come, first served and %.3f ms for a static split.\n",
+            "the model says %.3f ms for first come, first served and %.3f ms for a static split.\n"
+            "It leaves out the time that workers take to wake.\n",
             workers, workers == 1 ? "" : "s", (double)real_nanoseconds / 1e6,
             simt_replay(nanoseconds, pool, SIMT_REPLAY_FIRST_COME, NULL, NULL) / 1e6,
             simt_replay(nanoseconds, pool, SIMT_REPLAY_STATIC, NULL, NULL) / 1e6);

@@ -19,7 +19,7 @@ static bool find_bank_conflicts(const simt_launch_record *launch, const simt_lin
     const simt_sample *worst = &line->worst[SIMT_SPACE_SHARED];
     finding->kind = "bank_conflicts";
     finding->waste = (double)counters->bank_conflicts;
-    SAY(problem, "%" PRIu64 " bank conflict%s: the %s of %.40s takes up to %d passes, not %d",
+    SAY(problem, "%" PRIu64 " bank conflict%s: the %s of '%.40s' takes up to %d passes, not %d",
         counters->bank_conflicts, counters->bank_conflicts == 1 ? "" : "s",
         simt_request_verb(&worst->request), worst->request.site->text, worst->cost.actual,
         worst->cost.ideal);
@@ -101,27 +101,35 @@ static bool find_uncoalesced(const simt_launch_record *launch, const simt_line *
     finding->kind = "uncoalesced";
     finding->waste = (double)(counters->global_sectors - counters->ideal_sectors) / 4;
     const simt_sample *worst = &line->worst[SIMT_SPACE_GLOBAL];
-    SAY(problem, "uncoalesced: the %s of %.40s touches up to %d sectors, where %d would do",
+    SAY(problem, "uncoalesced: the %s of '%.40s' touches up to %d sectors, where %d would do",
         simt_request_verb(&worst->request), worst->request.site->text, worst->cost.actual,
         worst->cost.ideal);
     advise_on_sectors(launch, worst, finding);
     return true;
 }
 
-/* What matters is how long lanes wait, not how often the warp splits. */
+static double idle_share(const simt_launch_record *launch, const simt_counters *counters)
+{
+    return simt_ratio(counters->idle_lanes, launch->counters.operations) / SIMT_WARP_SIZE;
+}
+
+bool simt_is_divergent(const simt_launch_record *launch, const simt_counters *counters)
+{
+    return idle_share(launch, counters) >= 0.05;
+}
+
 static bool find_divergence(const simt_launch_record *launch, const simt_line *line,
                             simt_finding *finding)
 {
     const simt_counters *counters = &line->counters;
-    double share = simt_ratio(counters->idle_lanes, launch->counters.operations) / SIMT_WARP_SIZE;
-    if (share < 0.05)
+    if (!simt_is_divergent(launch, counters))
         return false;
     finding->kind = "divergence";
     finding->waste = (double)counters->idle_lanes / SIMT_WARP_SIZE;
     SAY(problem,
         "divergence: %" PRIu64 " of %" PRIu64
         " branches split a warp, leaving %.0f%% of lanes idle",
-        counters->divergent_branches, counters->branches, 100 * share);
+        counters->divergent_branches, counters->branches, 100 * idle_share(launch, counters));
     SAY(advice, "A warp runs both sides of a branch, and loops until its last lane is done. Give "
                 "the 32 threads of a warp similar work, or let whole warps go the same way.");
     return true;

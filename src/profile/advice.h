@@ -16,6 +16,9 @@ typedef struct simt_finding {
 /* Whether requests touch enough more sectors than the ideal to matter. */
 bool simt_is_uncoalesced(const simt_counters *counters);
 
+/* The same for branches. What matters is how long lanes wait, not how often the warp splits. */
+bool simt_is_divergent(const simt_launch_record *launch, const simt_counters *counters);
+
 /* Returns how many findings there are. Costs too small to matter give none. */
 int simt_line_findings(const simt_launch_record *launch, const simt_line *line,
                        simt_finding findings[SIMT_FINDINGS_PER_LINE]);

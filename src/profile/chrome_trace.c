@@ -70,5 +70,6 @@ json_t *simt_profile_chrome_trace(const simt_view *view)
     uint64_t busy_until[SIMT_PROFILE_LISTED_LAUNCHES] = {0};
     for (size_t i = 0; i < archive->count; i++)
         add_launch(&to, &archive->records[i], (int)i, free_track(busy_until, &archive->records[i]));
-    return json_pack("{si so}", "version", 1, "traceEvents", to.events);
+    /* The events come first, for readers that stop at a key that they do not know. */
+    return json_pack("{so si}", "traceEvents", to.events, "version", 1);
 }

@@ -43,7 +43,8 @@ static const char *flag(bool is_bad)
     return is_bad ? "bad" : "";
 }
 
-static void write_cell(FILE *out, const simt_counters *counters, column which)
+static void write_cell(FILE *out, const simt_launch_record *launch, const simt_counters *counters,
+                       column which)
 {
     if (basis_of(counters, which) == 0)
         fputs("<td></td>", out);
@@ -51,7 +52,7 @@ static void write_cell(FILE *out, const simt_counters *counters, column which)
         fprintf(out, "<td class='lanes'><span style='--share:%.0f%%'></span>%.1f</td>",
                 100 * counters->active_lanes / SIMT_WARP_SIZE, counters->active_lanes);
     else if (which == BRANCH_EFFICIENCY)
-        fprintf(out, "<td class='%s'>%.1f%%</td>", flag(counters->branch_efficiency < 90),
+        fprintf(out, "<td class='%s'>%.1f%%</td>", flag(simt_is_divergent(launch, counters)),
                 counters->branch_efficiency);
     else if (which == SECTORS)
         fprintf(out, "<td class='%s'>%.1f</td>", flag(simt_is_uncoalesced(counters)),
@@ -93,7 +94,7 @@ static void write_line(listing *list, const simt_line *line)
     begin_row(list, line->number, count ? "counted flagged" : "counted");
     for (column which = 0; which < COLUMN_COUNT; which++) {
         if (basis_of(&list->launch->counters, which))
-            write_cell(list->out, &line->counters, which);
+            write_cell(list->out, list->launch, &line->counters, which);
     }
     fputs("</tr>\n", list->out);
     for (int i = 0; i < count; i++)

@@ -48,12 +48,12 @@ static void write_tiles(FILE *out, const simt_view *view, const simt_launch_reco
     simt_occupancy occupancy = simt_view_occupancy(view, launch);
     simt_html_printf(out,
                      "<div class='tiles'><div><b>%.1f%%</b>branch efficiency</div>"
-                     "<div><b>%.1f</b>of 32 lanes active</div>"
-                     "<div class='%s'><b>%.1f</b>sectors per request; ideal %.1f</div>"
+                     "<div class='%s'><b>%.1f</b>of 32 lanes active</div>"
+                     "<div class='%s'><b>%.1f</b>sectors/request, ideal %.1f</div>"
                      "<div class='%s'><b>%s</b>bank conflicts</div>"
                      "<div><b>%.0f%%</b>occupancy on the %s</div></div>\n",
-                     counters->branch_efficiency, counters->active_lanes,
-                     simt_is_uncoalesced(counters) ? "bad" : "",
+                     counters->branch_efficiency, simt_is_divergent(launch, counters) ? "bad" : "",
+                     counters->active_lanes, simt_is_uncoalesced(counters) ? "bad" : "",
                      simt_ratio(counters->global_sectors, counters->global_requests),
                      simt_ratio(counters->ideal_sectors, counters->global_requests),
                      counters->bank_conflicts ? "bad" : "",
@@ -155,11 +155,13 @@ static void write_replay(FILE *out, const simt_view *view, const simt_launch_rec
         simt_comparison on_gpu = simt_compare_policies(&detail->operations, gpu);
         write_replay_row(out, view->gpu->name, &on_gpu);
     }
-    fputs("</table>\n", out);
+    bool policy_matters = simt_comparison_latest(&on_pool) > 1.02 * on_pool.lower_bound;
+    fprintf(out, "</table>\n<details%s><summary>Timelines for this machine</summary>\n",
+            policy_matters ? " open" : "");
     simt_comparison_draw(out, &on_pool, "operations");
     fputs("<p class='note'>", out);
     simt_print_pool_check(out, &detail->nanoseconds, launch->workers, launch->end - launch->start);
-    fputs("</p>\n", out);
+    fputs("</p></details>\n", out);
 }
 
 static void write_launch(FILE *out, const simt_view *view, size_t number)

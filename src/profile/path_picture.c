@@ -4,6 +4,7 @@
 #include "report/html.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum {
     WIDTH = 1100,
@@ -12,7 +13,8 @@ enum {
     TOP = 6,
     LANE_HEIGHT = 6,
     BOTTOM = TOP + SIMT_WARP_SIZE * LANE_HEIGHT,
-    LABEL_WIDTH = 26,
+    WIDEST_STEP = 48,
+    LABEL_WIDTH = 22,
 };
 
 #define TOGETHER "#2563c9"
@@ -64,22 +66,22 @@ void simt_draw_path(FILE *out, const simt_launch_record *launch, const simt_path
     uint64_t operations = 0;
     for (int i = 0; i < path->count; i++)
         operations += path->stretches[i].operations;
+    double step = fmin(WIDEST_STEP, (RIGHT - LEFT) / (double)operations);
 
     fputs("<figure class='path'>", out);
     simt_svg_begin(out, WIDTH, BOTTOM + 24, "The lanes of one warp over time");
     fputs("<g fill='" IDLE "'>", out);
-    draw_lanes(out, path->lanes, LEFT, RIGHT - LEFT);
+    draw_lanes(out, path->lanes, LEFT, step * (double)operations);
     fputs("</g>\n", out);
     simt_svg_label(out, LEFT - 8, BOTTOM + 14, "end", "line");
     double x = LEFT, next_label = 0;
     for (int i = 0; i < path->count; i++) {
         const simt_stretch *stretch = &path->stretches[i];
-        double step = (RIGHT - LEFT) / (double)operations;
         double width = step * (double)stretch->operations;
         draw_stretch(out, path, stretch, x, width);
         if (x + step / 2 >= next_label) {
             simt_svg_label(out, x + step / 2, BOTTOM + 14, "middle", "%d", stretch->site->line);
-            next_label = x + step / 2 + LABEL_WIDTH;
+            next_label = x + step / 2 + LABEL_WIDTH * (stretch->site->line < 100 ? 1 : 1.4);
         }
         x += width;
     }
@@ -95,5 +97,5 @@ void simt_draw_path(FILE *out, const simt_launch_record *launch, const simt_path
                      path->whose.warp, simt_block_phrase(launch->grid, path->whose.block).text,
                      path->is_cut ? "its first" : "all", operations,
                      path->changes ? "No warp changes its active lanes more often."
-                                   : "No warp diverges.");
+                                   : "In every warp the lanes stay together.");
 }

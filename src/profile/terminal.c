@@ -125,6 +125,15 @@ static void print_wrapped(FILE *out, const char *text)
     }
 }
 
+static void print_source(FILE *out, const simt_source *source, int last)
+{
+    for (int number = simt_source_call_start(source, last); number <= last; number++) {
+        const char *text = simt_source_line(source, number);
+        if (text)
+            fprintf(out, "  %5d | %.*s\n", number, QUOTED_BYTES, text);
+    }
+}
+
 static void print_finding(FILE *out, const simt_view *view, const ranked *entry)
 {
     const simt_line *line = entry->line;
@@ -132,10 +141,8 @@ static void print_finding(FILE *out, const simt_view *view, const ranked *entry)
             entry->launch->kernel->site.text);
     if (!view->folded_rows && view->row_count > 1)
         fprintf(out, ", launch %d", (int)(entry->launch - view->rows));
-    const char *text = simt_source_line(simt_view_source(view, line->file), line->number);
-    if (text)
-        fprintf(out, ":  %.*s", QUOTED_BYTES, text + strspn(text, " \t"));
-    fputc('\n', out);
+    fputs(":\n", out);
+    print_source(out, simt_view_source(view, line->file), line->number);
     print_wrapped(out, entry->finding.advice);
 }
 

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+enum { LONGEST_CALL_LINES = 6 };
+
 struct simt_source {
     char *text;
     int line_count;
@@ -85,6 +87,21 @@ int simt_source_line_count(const simt_source *source)
 const char *simt_source_line(const simt_source *source, int line)
 {
     return source && line >= 1 && line <= source->line_count ? source->lines[line - 1] : NULL;
+}
+
+int simt_source_call_start(const simt_source *source, int line)
+{
+    int unopened = 0;
+    for (int first = line; first > line - LONGEST_CALL_LINES; first--) {
+        const char *text = simt_source_line(source, first);
+        if (!text)
+            break;
+        for (size_t i = strlen(text); i-- > 0;)
+            unopened += (text[i] == ')') - (text[i] == '(' && unopened > 0);
+        if (unopened == 0)
+            return first;
+    }
+    return line;
 }
 
 char *simt_read_source_line(const char *path, int line)

@@ -16,6 +16,10 @@ int simt_source_line_count(const simt_source *source);
 /* Lines count from 1. NULL if there is no such line. Valid until the source is closed. */
 const char *simt_source_line(const simt_source *source, int line);
 
+/* Clang places a macro call that spans lines on the last of them. This is the line, at most a few
+ * before `line`, that opens the parentheses which `line` closes. */
+int simt_source_call_start(const simt_source *source, int line);
+
 /* One line of a file, or NULL if it cannot be read. Free it. */
 char *simt_read_source_line(const char *path, int line);
 

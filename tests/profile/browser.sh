@@ -34,7 +34,8 @@ test_page_shows_figures_and_pictures_and_keeps_text_as_text() {
     expect_text text "LOAD(tile, x * 32 + y); $comment "$'\xEF\xBF\xBD */'
     expect_json seen.json '.launches.transpose | (.flagged | length == 1)
         and .flagged[0].line == "30" and .flagged[0].figures["bank conflicts"] == "63488"
-        and .words == 32 and .banks == 1 and .sectors == 4 and .blocks > 0 and .replays == 3'
+        and .words == 32 and .banks == 1 and .sectors == 4 and .blocks > 0'
+    expect_json seen.json '.launches.mandelbrot.replays == 3'
     expect_json seen.json '.launches.columns.sectors == 32 and .launches.copy.sectors == 5'
     # The reduction's first warp narrows to one lane, and comes back together after each step.
     expect_json seen.json '.launches.reduce.lanes == [32, 16, 32, 8, 32, 4, 32, 2, 32, 1, 32, 1]'

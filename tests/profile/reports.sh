@@ -96,7 +96,7 @@ test_schedule_replays_a_profile() {
     expect_json out '.blocks_per_core == 2 and .finish.first_come == 11 * 160'
     expect_text err 'This is a model'
     succeeds simt schedule p.json --launch 0 --sm-shared 1.5K --cost nanoseconds --html s.html
-    expect_text out 'on 1 cores that hold 1 each'
+    expect_text out 'cores: 1; blocks per core: 1'
     expect_text s.html 'Longest first'
 }
 

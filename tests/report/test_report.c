@@ -33,6 +33,15 @@ Test(source, ends_lines_as_a_compiler_does)
     simt_source_close(source);
 }
 
+Test(source, finds_where_a_call_over_several_lines_starts)
+{
+    simt_source *source = simt_source_of_text("a();\nSTORE(p,\n  LOAD(q) +\n  f(1));\n:)");
+    cr_expect_eq(simt_source_call_start(source, 4), 2);
+    cr_expect_eq(simt_source_call_start(source, 3), 3);
+    cr_expect_eq(simt_source_call_start(source, 5), 5);
+    simt_source_close(source);
+}
+
 Test(source, reads_past_bytes_that_are_not_text)
 {
     char path[] = "a source XXXXXX";
