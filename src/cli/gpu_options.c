@@ -49,8 +49,8 @@ int cli_bytes(const char *option, const char *text)
     bool is_kilobytes =
         !strcasecmp(unit, "K") || !strcasecmp(unit, "KB") || !strcasecmp(unit, "KiB");
     bytes *= is_kilobytes ? 1024 : 1;
-    if (!has_number || (*unit && !is_kilobytes) || !(bytes >= 0 && bytes <= MOST_OF_ANYTHING) ||
-        bytes != floor(bytes))
+    if (!has_number || (*unit && !is_kilobytes) ||
+        !(bytes >= 0 && bytes <= (double)MOST_OF_ANYTHING) || bytes != floor(bytes))
         cli_usage_error("%s takes a whole number of bytes from 0 to %d, such as 1536 or 1.5K, "
                         "not '%s'",
                         option, MOST_OF_ANYTHING, text);

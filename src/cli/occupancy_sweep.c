@@ -88,8 +88,8 @@ void sweep_print(FILE *out, const simt_gpu *gpu, simt_block_needs needs, sweep_k
         const simt_occupancy *occupancy = &row->occupancy;
         fprintf(out, "%c%7d %7d %7d %6d  %3.0f%% %-*.*s   %s\n", i == result->current ? '>' : ' ',
                 row->first, row->last, occupancy->active_blocks, occupancy->active_warps,
-                occupancy->percent, BAR_WIDTH, (int)(occupancy->percent * BAR_WIDTH / 100 + 0.5),
-                bar, occupancy->limiter);
+                occupancy->percent, BAR_WIDTH,
+                (int)(occupancy->percent * (double)BAR_WIDTH / 100 + 0.5), bar, occupancy->limiter);
     }
 }
 

@@ -72,8 +72,8 @@ static void print_timeline(FILE *out, const simt_comparison *comparison, simt_re
 {
     int cores = comparison->machine.cores;
     text_timeline timeline = {.core_step = (cores + TIMELINE_CORES - 1) / TIMELINE_CORES,
-                              .column_time =
-                                  fmax(simt_comparison_latest(comparison), 1) / TIMELINE_COLUMNS};
+                              .column_time = fmax(simt_comparison_latest(comparison), 1) /
+                                             (double)TIMELINE_COLUMNS};
     simt_replay(comparison->work, comparison->machine, policy, mark_placement, &timeline);
     for (int core = 0; core < cores; core += timeline.core_step)
         fprintf(out, "  core %-4d |%-*s|\n", core, TIMELINE_COLUMNS,

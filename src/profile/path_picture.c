@@ -6,16 +6,15 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum {
-    WIDTH = 1100,
-    LEFT = 60,
-    RIGHT = WIDTH - 10,
-    TOP = 6,
-    LANE_HEIGHT = 6,
-    BOTTOM = TOP + SIMT_WARP_SIZE * LANE_HEIGHT,
-    WIDEST_STEP = 48,
-    LABEL_WIDTH = 22,
-};
+/* In pixels. */
+#define WIDTH 1100
+#define LEFT 60
+#define RIGHT (WIDTH - 10)
+#define TOP 6
+#define LANE_HEIGHT 6
+#define BOTTOM (TOP + SIMT_WARP_SIZE * LANE_HEIGHT)
+#define WIDEST_STEP 48
+#define LABEL_WIDTH 22
 
 #define TOGETHER "#2563c9"
 #define DIVERGED "#e8890c"

@@ -5,17 +5,17 @@
 
 #include <math.h>
 
-enum {
-    WIDTH = 1100,
-    LEFT = 60,
-    CELL = 32,
-    SPAN = SIMT_WARP_SIZE * CELL,
-    BOX_HEIGHT = 20,
-    LANES_Y = 4,
-    TARGETS_Y = 92,
-    TALLEST_STACK = 96,
-    MOST_SECTORS = 2 * SIMT_WARP_SIZE,
-};
+/* In pixels. */
+#define WIDTH 1100
+#define LEFT 60
+#define CELL 32
+#define SPAN (SIMT_WARP_SIZE * CELL)
+#define BOX_HEIGHT 20
+#define LANES_Y 4
+#define TARGETS_Y 92
+#define TALLEST_STACK 96
+
+enum { MOST_SECTORS = 2 * SIMT_WARP_SIZE };
 
 #define GOOD "#2563c9"
 #define BAD "#c2362b"
@@ -119,7 +119,7 @@ static double x_of_byte(const sector_row *row, uint64_t address)
     int index = 0;
     while (index < row->count - 1 && row->sectors[index] < address / SIMT_SECTOR_BYTES)
         index++;
-    double share = (double)(address % SIMT_SECTOR_BYTES) / SIMT_SECTOR_BYTES;
+    double share = (double)(address % SIMT_SECTOR_BYTES) / (double)SIMT_SECTOR_BYTES;
     return LEFT + index * row->width + row->gap / 2 + share * (row->width - row->gap);
 }
 
@@ -128,7 +128,7 @@ static void draw_sectors(FILE *out, const simt_sample *sample)
     const simt_request *request = &sample->request;
     const char *colour = sample->cost.actual > sample->cost.ideal ? BAD : GOOD;
     sector_row row = lay_out_sectors(request);
-    double byte_width = (row.width - row.gap) / SIMT_SECTOR_BYTES, next_label = 0;
+    double byte_width = (row.width - row.gap) / (double)SIMT_SECTOR_BYTES, next_label = 0;
 
     begin_picture(out, TARGETS_Y + BOX_HEIGHT + 22, "sector");
     for (int i = 0; i < row.count; i++) {

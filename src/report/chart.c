@@ -6,7 +6,12 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { WIDTH = 760, CHARACTER_WIDTH = 8, BAR_HEIGHT = 15, GROUP_GAP = 10, PLOT_HEIGHT = 240 };
+/* In pixels. */
+#define WIDTH 760
+#define CHARACTER_WIDTH 8
+#define BAR_HEIGHT 15
+#define GROUP_GAP 10
+#define PLOT_HEIGHT 240
 
 /* Maps values to positions in the picture. */
 typedef struct axis {

@@ -5,7 +5,13 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { WIDTH = 1100, LEFT = 80, RIGHT = WIDTH - 40, TOP = 4, CORE_GAP = 2, NARROWEST_BAR = 4 };
+/* In pixels. */
+#define WIDTH 1100
+#define LEFT 80
+#define RIGHT (WIDTH - 40)
+#define TOP 4
+#define CORE_GAP 2
+#define NARROWEST_BAR 4
 
 typedef struct simt_timeline_bar bar;
 
@@ -42,7 +48,7 @@ static void draw_cores(const simt_timeline *timeline)
 void simt_timeline_begin(simt_timeline *timeline, FILE *out)
 {
     timeline->out = out;
-    timeline->shown_slots = (int)fmin(timeline->slots_per_core, SIMT_TIMELINE_ROWS / 4.0);
+    timeline->shown_slots = (int)fmin(timeline->slots_per_core, (double)SIMT_TIMELINE_ROWS / 4);
     int room = SIMT_TIMELINE_ROWS / timeline->shown_slots;
     timeline->core_step = (timeline->cores + room - 1) / room;
     timeline->shown_cores = (timeline->cores - 1) / timeline->core_step + 1;
