@@ -19,7 +19,7 @@ BLOCK_OF(32, 8) void matmul_register(int n, __global const float *restrict a,
             }
         }
         SYNC();
-        UNROLLED (int k = 0; k < DEPTH; k++)
+        _Pragma("unroll 4") for (int k = 0; k < DEPTH; k++)
             UNROLLED (int i = 0; i < 4; i++)
                 UNROLLED (int j = 0; j < 2; j++)
                     sums[i][j] += a_tile[ty * 4 + i][k] * b_tile[k][j * 32 + tx];
