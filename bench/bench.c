@@ -35,7 +35,8 @@ void bench_print_machine(const bench_settings *settings, const json_t *report)
     bench_describe_machine(report, line, sizeof line);
     fprintf(settings->text, "%s\n", line);
 #ifndef __clang__
-    fputs("GCC compiled these kernels. Clang's run several times as fast.\n", settings->text);
+    fputs("GCC compiled these kernels. Clang is the tuned compiler, and its code is faster.\n",
+          settings->text);
 #endif
     fputc('\n', settings->text);
 }

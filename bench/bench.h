@@ -46,8 +46,9 @@ bool bench_overheads(const bench_settings *settings, json_t *report);
 bool bench_schedules(const bench_settings *settings, json_t *report);
 /* The checker prints its findings as the process exits, and then sets a failing status. */
 bool bench_check(const bench_settings *settings, json_t *report);
-/* Against the ISPC twins for `target`, which must have been built. */
-bool bench_compare(const bench_settings *settings, const char *target, json_t *report);
+/* Against the ISPC twins for `target`, which must have been built. `exact` sets aside the
+ * kernels' tolerances. */
+bool bench_compare(const bench_settings *settings, const char *target, bool exact, json_t *report);
 
 /* Runs each item once under the profiler, and reports as it does. */
 bool bench_profile(const bench_settings *settings, simt_profile_settings profile);

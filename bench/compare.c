@@ -116,7 +116,7 @@ static bool compare_item(const bench_settings *settings, bench_item item, const 
     return succeeded;
 }
 
-bool bench_compare(const bench_settings *settings, const char *target, json_t *report)
+bool bench_compare(const bench_settings *settings, const char *target, bool exact, json_t *report)
 {
     table out = table_new();
     table_text_column(&out, "Kernel");
@@ -128,8 +128,15 @@ bool bench_compare(const bench_settings *settings, const char *target, json_t *r
 
     json_t *kernels = json_array();
     bool succeeded = true;
-    for (size_t i = 0; i < settings->item_count; i++)
-        succeeded &= compare_item(settings, settings->items[i], target, &out, kernels);
+    for (size_t i = 0; i < settings->item_count; i++) {
+        gallery_row row = *settings->items[i].row;
+        if (exact) {
+            row.tolerance = (simt_tolerance){0};
+            row.outliers = 0;
+        }
+        bench_item item = {settings->items[i].lesson, &row};
+        succeeded &= compare_item(settings, item, target, &out, kernels);
+    }
     json_object_set_new(json_object_get(report, "compilers"), "ispc",
                         json_string(lineup_ispc_version));
     json_object_set_new(report, "target", json_string(target));

@@ -21,7 +21,8 @@ launcher_list = []
 
 bench_config = configuration_data()
 compiler_name = cc.get_id() == 'clang' ? 'Clang' : cc.get_id().to_upper()
-bench_config.set_quoted('BENCH_C_COMPILER', compiler_name + ' ' + cc.version())
+plugin_note = optimizer_wanted.allowed() ? ' with the optimizer plugin' : ''
+bench_config.set_quoted('BENCH_C_COMPILER', compiler_name + ' ' + cc.version() + plugin_note)
 
 foreach isa, isa_args : isas
   bench_objects += gallery_kernels[isa]

@@ -1,6 +1,7 @@
 #include "opencl.h"
 
 #include "runtime/error.h"
+#include "runtime/platform.h"
 #include "sources.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
@@ -10,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_PLATFORMS = 16, MAX_KERNELS = 8, NAME_BYTES = 64 };
 
@@ -73,6 +75,10 @@ const char *opencl_open(int threads)
     snprintf(count, sizeof count, "%d", threads);
     setenv("POCL_MAX_PTHREAD_COUNT", count, 1);
     setenv("POCL_CPU_MAX_CU_COUNT", count, 1); /* Its name from PoCL 4 on. */
+    /* PoCL pins its threads to the first cores, which helps it, but only if those are ours to use.
+     */
+    if (threads == sysconf(_SC_NPROCESSORS_ONLN) && threads == simt_platform_usable_cores())
+        setenv("POCL_AFFINITY", "1", 0);
     if (!find_device())
         return "PoCL is not installed (Debian: pocl-opencl-icd; Homebrew: pocl)";
     session.context = clCreateContext(NULL, 1, &session.device, NULL, NULL, NULL);

@@ -9,11 +9,13 @@
 #include <stdlib.h>
 
 static int assembly;
+static int exact;
 static char *target_name;
 
 static const struct poptOption options[] = {
     {"asm", 0, POPT_ARG_NONE, &assembly, 0, "show both compilers' code for one KERNEL instead",
      NULL},
+    {"exact", 0, POPT_ARG_NONE, &exact, 0, "fail on any difference in value", NULL},
     {"ispc-target", 0, POPT_ARG_STRING, &target_name, 0,
      "compare with this target (default: the natural width)", "NAME"},
     CLI_GALLERY_OPTIONS,
@@ -24,8 +26,8 @@ static int compare_code(const bench_settings *settings, const char *const *names
 {
     if (!names[0] || names[1])
         cli_usage_error("--asm takes one kernel; `simt bench --list` names them");
-    if (cli_gallery_json_path() || settings->picture_folder)
-        cli_usage_error("--asm has no --json or --png");
+    if (cli_gallery_json_path() || settings->picture_folder || exact)
+        cli_usage_error("--asm has no --json, --png or --exact");
     bool shown = compare_assembly(settings->items[0].lesson, settings->isa, target_name);
     return shown ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -40,7 +42,7 @@ static int compare_results(const bench_settings *settings)
     const char *target =
         targets[target_name ? cli_choice("--ispc-target", target_name, targets) : 0];
     json_t *report = bench_new_report(settings);
-    return cli_gallery_finish(report, bench_compare(settings, target, report));
+    return cli_gallery_finish(report, bench_compare(settings, target, exact, report));
 }
 
 int command_compare(int argc, const char **argv)

@@ -16,6 +16,13 @@ test_the_gallery_agrees_with_ispc() {
     expect_png pictures/ambient_occlusion-ispc.png 75 45
 }
 
+test_a_difference_beyond_the_tolerance_fails() {
+    need_peer ispc
+    expect_status 1 simt compare --small --exact softmax sort --json report.json
+    expect_text out 'BEYOND TOLERANCE'
+    expect_json report.json '[.kernels[].within_tolerance] == [false, true]'
+}
+
 test_an_unknown_target_lists_those_built() {
     need_peer ispc
     refuses '-i32x4' compare --ispc-target avx9
