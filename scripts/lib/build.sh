@@ -5,9 +5,13 @@
 compiler=${CC:-clang}
 build=${SIMT_BUILD_DIR:-${root:?}/build-${compiler##*[/ ]}}
 
-# Unlike Apple's Clang, Homebrew's has clang-query and can load the optimizer plugin.
+# Unlike Apple's Clang, Homebrew's has libclang and can load the optimizer plugin.
 if [ "$(package_manager)" = brew ]; then
     PATH=$(brew --prefix)/opt/llvm/bin:$PATH
+    # Meson's search for Boost and SIMDe does not see the project's own flags.
+    CPATH=$(brew --prefix)/include${CPATH:+:$CPATH}
+    LIBRARY_PATH=$(brew --prefix)/lib${LIBRARY_PATH:+:$LIBRARY_PATH}
+    export CPATH LIBRARY_PATH
 fi
 
 # What Meson looks for only when it configures.

@@ -81,7 +81,7 @@ install_build_packages() {
     local llvm=llvm
     [[ ${CC-} != *clang-[0-9]* ]] || llvm=llvm-${CC##*-}
     install_packages meson,meson,meson ninja-build,ninja,ninja pkg-config,pkgconf,pkg-config \
-        clang,,clang "$llvm-dev,llvm" clang-tools,,clang-query binutils,,objdump libc6-dev \
+        clang,,clang "$llvm-dev,llvm" binutils,,objdump libc6-dev \
         libsimde-dev,simde libsleef-dev,sleef libboost-context-dev,boost \
         libpopt-dev,popt libjansson-dev,jansson libpng-dev,libpng
 }

@@ -48,7 +48,7 @@ static bool find_in_build_tree(locations *found, const char *folder)
     fclose(note);
     require(found->headers, folder, path);
     require(found->libraries, folder, "..");
-    resolve(found->ispc_library, folder, "../ispc");
+    require(found->ispc_library, folder, "../ispc");
     require(found->optimizer, folder, "../optimizer");
     return true;
 }

@@ -41,7 +41,7 @@ test_check_fails_on_a_race() {
 }
 
 test_lint_warns_a_plain_run_and_fails_a_check() {
-    command -v clang-query >/dev/null || skip 'no clang-query'
+    command -v clang >/dev/null || skip 'no Clang'
     succeeds simt run -DUNMASKED "$programs/reverse.c"
     expect_text err reverse.c:13
     succeeds simt run -DUNMASKED --no-lint "$programs/reverse.c"

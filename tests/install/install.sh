@@ -21,7 +21,7 @@ install_from_archive() {
     mkdir "$work/source"
     tar -xzf "$work"/clone/build/meson-dist/*.tar.gz -C "$work/source" --strip-components 1
     meson setup "$work/source/build" "$work/source" --prefix "$prefix" --libdir lib \
-        -Dtests=disabled -Dwerror=true
+        -Dtests=disabled -Dispc=disabled -Dwerror=true
     meson install -C "$work/source/build"
     rm -rf "$work/clone" "$work/source"
 }

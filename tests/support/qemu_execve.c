@@ -4,6 +4,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+/* Meson gives the emulator's real path. */
+#ifndef EMULATOR
+#define EMULATOR "/usr/bin/qemu-aarch64"
+#endif
+
 __attribute__((visibility("default"))) int execve(const char *path, char *const argv[],
                                                   char *const envp[])
 {
