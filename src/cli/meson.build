@@ -75,6 +75,6 @@ simt_command = executable(
   command_sources,
   dependencies: [simt_internal_dep, dependency('popt'), jansson_dep, command_deps],
   # What it links users' programs with.
-  link_depends: libsimt.get_shared_lib(),
+  link_depends: [libsimt.get_shared_lib(), ispc_entry_points],
   install: true,
 )

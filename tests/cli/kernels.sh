@@ -44,8 +44,6 @@ test_lint_warns_a_plain_run_and_fails_a_check() {
     command -v clang >/dev/null || skip 'no Clang'
     succeeds simt run -DUNMASKED "$programs/reverse.c"
     expect_text err reverse.c:13
-    succeeds simt run -DUNMASKED --no-lint "$programs/reverse.c"
-    expect_no_complaint
     expect_status 1 simt run --check --json - -DUNMASKED "$programs/reverse.c"
     expect_json out '.findings | length == 1'
 }

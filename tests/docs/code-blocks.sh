@@ -20,7 +20,7 @@ for block in *.c; do
     number=$((number + 1))
     if ! grep -q 'int main' "$block"; then
         printf '#include <simt/kernel.h>\n#include "%s"\nint main(void) {}\n' "$block" >whole.c
-        set -- --cflags '-fsyntax-only -Werror=implicit-function-declaration' --no-lint --build-only whole.c
+        set -- --cflags '-fsyntax-only -Werror=implicit-function-declaration' --build-only whole.c
     else
         set -- --cflags -Werror "$block"
     fi
