@@ -73,7 +73,7 @@ static SIMT_KERNEL(quit)
 static int exit_in_a_kernel(void)
 {
     SIMT_LAUNCH(quit, (1, 1));
-    return simt_synchronize();
+    return pause();
 }
 
 Test(process, a_kernel_may_exit)
