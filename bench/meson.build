@@ -47,6 +47,7 @@ bench_config.set_quoted('BENCH_TRACED_ISA', traced_isa)
 bench_objects += static_library(
   'gallery_traced',
   gallery_kernel_sources,
+  c_pch: '../kernels/pch/precompiled.h',
   c_args: kernel_args + isas[traced_isa] + ['-DSIMT_TRACE', '-DGALLERY_VARIANT=traced'],
   dependencies: gallery_headers_dep,
 )

@@ -53,6 +53,7 @@ foreach isa, isa_args : isas
     isa: static_library(
       'gallery_' + isa,
       gallery_kernel_sources,
+      c_pch: 'pch/precompiled.h',
       c_args: kernel_args + isa_args + ['-DGALLERY_VARIANT=' + isa],
       dependencies: gallery_headers_dep,
     ),
