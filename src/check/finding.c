@@ -79,9 +79,10 @@ static void print_finding(const json_t *finding, FILE *out)
     }
 
     long long count = number_of(finding, "count");
-    if (text_of(finding, "kernel"))
-        fprintf(out, "       = in kernel %s, %lld time%s\n", text_of(finding, "kernel"), count,
-                count == 1 ? "" : "s");
+    if (text_of(finding, "kernel") && count > 1)
+        fprintf(out, "       = in kernel %s, %lld times\n", text_of(finding, "kernel"), count);
+    else if (text_of(finding, "kernel"))
+        fprintf(out, "       = in kernel %s\n", text_of(finding, "kernel"));
     else if (count > 1)
         fprintf(out, "       = %lld times\n", count);
     fprintf(out, "       = fix: %s\n\n", text_of(finding, "fix"));

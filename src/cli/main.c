@@ -14,6 +14,7 @@ typedef struct subcommand {
 
 static const subcommand subcommands[] = {
     {"run", command_run, "Compile a program with kernels and run it, checked or profiled"},
+    {"lint", command_lint, "Find where C's own syntax bypasses the execution mask"},
     {"occupancy", command_occupancy, "Show how many blocks a GPU holds at once, and why"},
     {"schedule", command_schedule, "Replay a profiled launch under other block schedulers"},
     {"bench", command_bench, "Verify the gallery, and time it against scalar C, ISPC and PoCL"},

@@ -7,6 +7,7 @@ command_sources += files(
   'gpu_options.c',
   'info.c',
   'ispc.c',
+  'lint.c',
   'locations.c',
   'main.c',
   'occupancy.c',

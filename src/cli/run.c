@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/lint.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/process.h"
@@ -132,22 +133,30 @@ static int execute(const char *executable)
     return result.status;
 }
 
-static int write_report(const char *scratch)
+static int write_report(const char *scratch, json_t *mistakes)
 {
     json_t *report = tool_read_report(scratch);
+    if (report && run.tool.check)
+        report = lint_join_report(mistakes, report);
     return report ? cli_write_json(run.tool.json, report) : EXIT_FAILURE;
+}
+
+static int execute_and_report(const char *scratch, const char *executable, json_t *mistakes)
+{
+    tool_export_settings(&run.tool, scratch);
+    int status = execute(executable);
+    int reported = run.tool.json ? write_report(scratch, mistakes) : EXIT_SUCCESS;
+    return status != 0 ? status : reported;
 }
 
 static int build_and_execute(const char *scratch, const char *executable)
 {
     if (!program_build(&run.program, scratch, executable))
         return EXIT_FAILURE;
-    if (run.build_only)
-        return EXIT_SUCCESS;
-    tool_export_settings(&run.tool, scratch);
-    int status = execute(executable);
-    int reported = run.tool.json ? write_report(scratch) : EXIT_SUCCESS;
-    return status != 0 ? status : reported;
+    json_t *mistakes = lint_before_run(&run.program, scratch, run.tool.check);
+    int status = run.build_only ? EXIT_SUCCESS : execute_and_report(scratch, executable, mistakes);
+    int linted = lint_after_run(mistakes);
+    return status != 0 ? status : linted;
 }
 
 int command_run(int argc, const char **argv)

@@ -34,7 +34,7 @@ Test(bounds, finding_reads_like_a_compiler_error)
 {
     expect_text(one_past_the_end, ": error: out-of-bounds write to out[100]",
                 "buffer of 100 elements", " | STORE(out, to_long(i) + shift, value);",
-                "written by thread 36 of block 1", "in kernel copy, 1 time", "fix: guard",
+                "written by thread 36 of block 1", "in kernel copy", "fix: guard",
                 "1 error, 0 warnings", NULL);
 }
 

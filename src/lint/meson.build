@@ -1,0 +1,12 @@
+command_sources += files(
+  'assignments.c',
+  'control.c',
+  'libclang.c',
+  'lint.c',
+  'report.c',
+  'syntax.c',
+  'values.c',
+  'walk.c',
+)
+command_sources += custom_target(input: 'markers.txt', kwargs: embedded)
+command_deps += dependency('dl')
