@@ -18,7 +18,8 @@ extern const format float_format, double_format;
 double ulps_from(double value, exact truth, const format *of);
 
 /* What the C library lacks, or has only in some versions, or leaves open for zeros. */
-#define sqrtl(x) sqrt((double)(x)) /* A longer root would be rounded twice. */
+#define sqrtl(x) sqrt((double)(x)) /* In long double these two would be rounded twice. */
+#define fdiml(x, y) fdim((double)(x), (double)(y))
 #define rsqrtl reference_rsqrt
 #define sinpil reference_sinpi
 #define cospil reference_cospi

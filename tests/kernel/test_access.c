@@ -187,7 +187,7 @@ static void check_way(const way *by)
     }                                                                                              \
     Test(access, name)                                                                             \
     {                                                                                              \
-        check_way(&(way){sizeof(holder), at, sizeof(element), (element)-1 < 0, INDEX_##index_type, \
+        check_way(&(way){sizeof(holder), at, sizeof(element), (element)-1 < 1, INDEX_##index_type, \
                          load_##name, store_##name});                                              \
     }
 
@@ -242,10 +242,10 @@ TEST_FIELD(wrapper, only, vint, uint, int)
 
 WARP_TEST(access, stored_values_convert_to_the_element_type)
 {
-    int whole[32];
-    float real[32];
-    uint8_t byte[32];
-    bool flag[32];
+    int whole[32] = {0};
+    float real[32] = {0};
+    uint8_t byte[32] = {0};
+    bool flag[32] = {0};
     STORE(whole, laneIdx, to_float(laneIdx) * 1e8f);
     STORE(real, laneIdx, 3);
     STORE(byte, laneIdx, laneIdx * 20);

@@ -87,6 +87,9 @@ static __attribute__((noinline)) void compare(const outcome *of)
         EXPECT(v##type, abs(a), x > 0 ? x : (scalar)(0 - (unsigned_scalar)x));                 \
         EXPECT(v##type, select(a < b, a, 5), x < y ? x : 5);                                   \
         EXPECT(v##type, select(b, b, a), y ? y : x);                                           \
+    }                                                                                          \
+    TRIAL_TEST(type, division)                                                                 \
+    {                                                                                          \
         EXPECT(v##type, divide(a, b), model_divide_##type(x, y));                              \
         EXPECT(v##type, modulo(a, b), model_modulo_##type(x, y));                              \
         EXPECT(v##type, divide(a, b[5]), model_divide_##type(x, b[5]));                        \
@@ -94,6 +97,9 @@ static __attribute__((noinline)) void compare(const outcome *of)
         EXPECT(v##type, divide(a, 7), x / 7);                                                  \
         EXPECT(v##type, modulo(a, 16), x % 16);                                                \
         EXPECT(v##type, divide(a, 0), model_divide_##type(x, 0));                              \
+    }                                                                                          \
+    TRIAL_TEST(type, shifts)                                                                   \
+    {                                                                                          \
         EXPECT(v##type, shift_left(a, to_uint(b)), model_shift_left_##type(x, (unsigned)y));   \
         EXPECT(v##type, shift_right(a, to_uint(b)), model_shift_right_##type(x, (unsigned)y)); \
         EXPECT(v##type, shift_right(a, 40), model_shift_right_##type(x, 40));                  \

@@ -19,7 +19,7 @@ typedef struct function {
     F(sqrt, (x), 0, 0, 100)         F(fabs, (x), 0, -9, 9)          F(floor, (x), 0, -9, 9)       \
     F(ceil, (x), 0, -9, 9)          F(trunc, (x), 0, -9, 9)         F(rint, (x), 0, -9, 9)        \
     F(nearbyint, (x), 0, -9, 9)     F(round, (x), 0, -9, 9)         F(copysign, (x, y), 0, -9, 9) \
-    F(fmin, (x, y), 0, -9, 9)       F(fmax, (x, y), 0, -9, 9)       F(fdim, (x, y), 1, -9, 9)     \
+    F(fmin, (x, y), 0, -9, 9)       F(fmax, (x, y), 0, -9, 9)       F(fdim, (x, y), 0, -9, 9)     \
     F(fmod, (x, y), 0, -99, 99)     F(remainder, (x, y), 0, -99, 99)                              \
     F(log, (x), 1, 0, 3)            F(log2, (x), 1, 0, 3)           F(log1p, (x), 1, -1, 3)       \
     F(expm1, (x), 1, -20, 90)       F(cbrt, (x), 1, -99, 99)        F(sinpi, (x), 1, -9, 9)       \
@@ -296,5 +296,5 @@ Test(math, inline_functions_give_the_same_bits_everywhere)
     unsigned long long digest = 0;
     for (int i = 0; i < COUNT_OF(singles); i++)
         digest = digest * 31 + digest_of(singles[i]);
-    CHECK(digest == 0x4d3c827f0e88c28a, "it is %#llx", digest);
+    CHECK(digest == 0xd88a3a587b216a0, "it is %#llx", digest);
 }

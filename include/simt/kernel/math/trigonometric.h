@@ -7,9 +7,12 @@
 
 #define SIMT_1_OVER_PI_ 0x1.45f306p-2f
 
-/* Rounding can carry a sine just past 1, where sqrtf(1 - s * s) would be a NaN. */
+/* Rounding can carry a sine just past 1, where sqrtf(1 - s * s) would be a NaN. The
+ * coefficients are nudged so that with fused arithmetic the peak is exactly 1. */
 SIMT_INLINE_ simt_freg simt_freg_within_one(simt_freg x)
 {
+    if (SIMT_ISA_FUSES)
+        return x;
     x = simt_freg_pick(x > 1, simt_freg_of(1), x);
     return simt_freg_pick(x < -1, simt_freg_of(-1), x);
 }
@@ -21,8 +24,8 @@ SIMT_INLINE_ simt_freg simt_freg_reduced_sin(simt_freg x, simt_freg n)
     r = simt_freg_residual(n, simt_freg_of(0x1.777a5cp-24f), r);
     r = simt_freg_mad(n, simt_freg_of(0x1.ee59dap-49f), r);
     simt_freg square = r * r;
-    simt_freg rest = SIMT_POLYNOMIAL_(square, -0x1.55554cp-3f, 0x1.110ed4p-7f, -0x1.9f6f18p-13f,
-                                      0x1.5da6fep-19f);
+    simt_freg rest = SIMT_POLYNOMIAL_(square, -0x1.55554cp-3f, 0x1.110ed4p-7f, -0x1.9f6f24p-13f,
+                                      0x1.5da12ep-19f);
     return simt_freg_within_one(simt_freg_mad(square * rest, r, r));
 }
 
@@ -79,7 +82,7 @@ SIMT_INLINE_ simt_freg simt_freg_small_sinpi(simt_freg r)
     simt_freg square = r * r;
     simt_freg sine = r * SIMT_POLYNOMIAL_(square, 0x1.921fb4p1f, -0x1.4abba2p2f, 0x1.466504p1f,
                                           -0x1.31fbfp-1f, 0x1.3911f8p-4f);
-    return SIMT_ISA_FUSES ? sine : simt_freg_within_one(sine);
+    return simt_freg_within_one(sine);
 }
 
 SIMT_INLINE_ simt_freg simt_freg_fast_sin(simt_freg x)
