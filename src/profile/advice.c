@@ -41,8 +41,8 @@ static bool find_bank_conflicts(const simt_launch_record *launch, const simt_lin
             step);
     else
         SAY(advice, "Lanes want different words of one bank (bank = word %% 32). Give neighbouring "
-                    "lanes neighbouring elements, or pad the rows so that they start in different "
-                    "banks.");
+                    "lanes neighbouring elements, or pad the rows. If the index comes from the "
+                    "data, a few conflicts are to be expected.");
     return true;
 }
 
@@ -83,8 +83,8 @@ static void advise_on_sectors(const simt_launch_record *launch, const simt_sampl
             "wide, with threadIdx.x running along a row.",
             launch->block.x);
     else
-        SAY(advice, "The lanes' addresses are scattered. Sort or group the data so that a warp's "
-                    "elements lie together, or let a whole warp work on one row or item.");
+        SAY(advice, "The lanes' addresses are scattered. Sort or group the data, or divide the "
+                    "work differently, so that a warp's elements lie together.");
 }
 
 bool simt_is_uncoalesced(const simt_counters *counters)

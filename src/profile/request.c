@@ -2,21 +2,35 @@
 
 #include <string.h>
 
+static uint64_t first_index(const simt_trace_event *event)
+{
+    return (uint64_t)event->memory.index[__builtin_ctz(event->active)];
+}
+
+static uint64_t first_address(const simt_trace_event *event)
+{
+    return (uintptr_t)event->memory.base + first_index(event) * event->memory.stride;
+}
+
+static simt_space space_of(const simt_block *block, const simt_trace_event *event)
+{
+    bool is_shared = first_address(event) - (uintptr_t)block->arena < SIMT_ARENA_BYTES;
+    return is_shared ? SIMT_SPACE_SHARED : SIMT_SPACE_GLOBAL;
+}
+
 void simt_request_of_event(simt_request *request, const simt_block *block,
                            const simt_trace_event *event)
 {
     const simt_trace_memory *memory = &event->memory;
-    uint64_t base = (uintptr_t)memory->base, arena = (uintptr_t)block->arena;
-    uint64_t first = base + (uint64_t)memory->index[__builtin_ctz(event->active)] * memory->stride;
-    bool is_shared = first - arena < SIMT_ARENA_BYTES;
-
     request->site = event->site;
     request->kind = event->kind;
-    request->space = is_shared ? SIMT_SPACE_SHARED : SIMT_SPACE_GLOBAL;
+    request->space = space_of(block, event);
     request->active = event->active;
     request->bytes = memory->bytes;
     request->stride = memory->stride;
-    request->base = is_shared ? base - arena : base;
+    request->base = (uintptr_t)memory->base;
+    if (request->space == SIMT_SPACE_SHARED)
+        request->base -= (uintptr_t)block->arena;
     for (int lane = 0; lane < SIMT_WARP_SIZE; lane++)
         request->addresses[lane] = request->base + (uint64_t)memory->index[lane] * memory->stride;
 }
@@ -103,6 +117,33 @@ simt_request_cost simt_request_measure(const simt_request *request)
     uint32_t part;
     return request->space == SIMT_SPACE_SHARED ? measure_shared(request, &part)
                                                : measure_global(request);
+}
+
+void simt_request_recall(simt_request_memo *memo, const simt_block *block,
+                         const simt_trace_event *event)
+{
+    const int64_t *index = event->memory.index;
+    simt_space space = space_of(block, event);
+    uint64_t first = first_index(event), address = first_address(event), difference = 0;
+    uint64_t phase =
+        space == SIMT_SPACE_SHARED ? address % SIMT_BANK_BYTES : address % SIMT_SECTOR_BYTES;
+    for (int lane = 0; lane < SIMT_WARP_SIZE; lane++)
+        difference |= ((uint64_t)index[lane] - first) ^ memo->steps[lane];
+    if (!difference && memo->active == event->active && memo->space == space &&
+        memo->phase == phase)
+        return;
+
+    simt_request request;
+    simt_request_of_event(&request, block, event);
+    memo->active = event->active;
+    memo->space = space;
+    memo->phase = phase;
+    for (int lane = 0; lane < SIMT_WARP_SIZE; lane++)
+        memo->steps[lane] = (uint64_t)index[lane] - first;
+    memo->cost = simt_request_measure(&request);
+    uint64_t addresses[SIMT_WARP_SIZE];
+    if (event->kind == SIMT_TRACE_ATOMIC)
+        memo->distinct_addresses = simt_request_distinct(&request, request.active, addresses);
 }
 
 uint32_t simt_request_slowest_part(const simt_request *request)

@@ -29,6 +29,20 @@ void simt_request_of_event(simt_request *request, const simt_block *block,
 
 simt_request_cost simt_request_measure(const simt_request *request);
 
+/* The last request of one site. The next usually has the same shape, and so the same cost. */
+typedef struct simt_request_memo {
+    uint32_t active; /* 0 if there has been none. */
+    simt_space space;
+    uint64_t phase;                 /* Where the first lane falls in a sector or word. */
+    uint64_t steps[SIMT_WARP_SIZE]; /* Each lane's index, less the first's. */
+    simt_request_cost cost;
+    int distinct_addresses; /* Only for atomics. */
+} simt_request_memo;
+
+/* Makes `memo` describe this event, measuring it only if its shape is new. */
+void simt_request_recall(simt_request_memo *memo, const simt_block *block,
+                         const simt_trace_event *event);
+
 /* The distinct addresses of `lanes`, ascending. Returns how many there are. */
 int simt_request_distinct(const simt_request *request, uint32_t lanes,
                           uint64_t addresses[SIMT_WARP_SIZE]);

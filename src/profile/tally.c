@@ -13,14 +13,17 @@ typedef struct warp_state {
     int last_split[SIMT_WARP_SIZE]; /* For each lane, the index of a line, or -1. */
 } warp_state;
 
+typedef struct site_state {
+    const simt_site *site;
+    int line; /* An index, or -1 if memory ran out. */
+    simt_request_memo memo;
+} site_state;
+
 struct simt_tally {
     simt_lines lines;
     bool lost_counts;
     uint64_t block, block_operations;
-    struct {
-        const simt_site *site;
-        int line;
-    } cache[SITE_CACHE_SIZE];
+    site_state cache[SITE_CACHE_SIZE];
     simt_path *paths; /* One for each warp, or NULL. */
     simt_path *best_path;
     warp_state warps[];
@@ -47,15 +50,16 @@ uint64_t simt_tally_end_block(const simt_tally *tally)
     return tally->block_operations;
 }
 
-static int line_of(simt_tally *tally, const simt_site *site)
+static site_state *state_of(simt_tally *tally, const simt_site *site)
 {
-    size_t slot = (uintptr_t)site / sizeof(void *) % SITE_CACHE_SIZE;
-    if (tally->cache[slot].site != site) {
-        tally->cache[slot].site = site;
-        tally->cache[slot].line = simt_lines_index(&tally->lines, site->file, site->line);
-        tally->lost_counts |= tally->cache[slot].line < 0;
+    site_state *state = &tally->cache[(uintptr_t)site / sizeof(void *) % SITE_CACHE_SIZE];
+    if (state->site != site) {
+        state->site = site;
+        state->line = simt_lines_index(&tally->lines, site->file, site->line);
+        state->memo.active = 0;
+        tally->lost_counts |= state->line < 0;
     }
-    return tally->cache[slot].line;
+    return state;
 }
 
 static simt_moment now(const simt_tally *tally, int warp)
@@ -102,31 +106,23 @@ static void count_branch(simt_tally *tally, int line, const simt_trace_event *ev
         tally->warps[event->warp].last_split[__builtin_ctz(lanes)] = line;
 }
 
-static void count_atomic(simt_counters *counters, const simt_request *request)
-{
-    uint64_t addresses[SIMT_WARP_SIZE];
-    int lanes = __builtin_popcount(request->active);
-    counters->atomics += (uint64_t)lanes;
-    counters->atomic_collisions +=
-        (uint64_t)(lanes - simt_request_distinct(request, request->active, addresses));
-}
-
-static void count_access(simt_line *line, simt_moment moment, const simt_block *block,
-                         const simt_trace_event *event)
+static void count_request(simt_line *line, simt_request_memo *memo, simt_moment moment,
+                          const simt_block *block, const simt_trace_event *event)
 {
     simt_counters *counters = &line->counters;
-    simt_request request;
-    simt_request_of_event(&request, block, event);
+    simt_request_recall(memo, block, event);
     if (event->kind == SIMT_TRACE_ATOMIC) {
-        count_atomic(counters, &request);
-        if (request.space == SIMT_SPACE_GLOBAL)
+        int lanes = __builtin_popcount(event->active);
+        counters->atomics += (uint64_t)lanes;
+        counters->atomic_collisions += (uint64_t)(lanes - memo->distinct_addresses);
+        if (memo->space == SIMT_SPACE_GLOBAL)
             return;
     } else {
         counters->gathers += event->memory.is_gather;
     }
 
-    simt_request_cost cost = simt_request_measure(&request);
-    if (request.space == SIMT_SPACE_SHARED) {
+    simt_request_cost cost = memo->cost;
+    if (memo->space == SIMT_SPACE_SHARED) {
         counters->shared_requests++;
         counters->bank_conflicts += (uint64_t)(cost.actual - cost.ideal);
     } else {
@@ -134,17 +130,21 @@ static void count_access(simt_line *line, simt_moment moment, const simt_block *
         counters->global_sectors += (uint64_t)cost.actual;
         counters->ideal_sectors += (uint64_t)cost.ideal;
     }
-    if (simt_sample_is_outdone(&line->worst[request.space], cost, moment))
-        line->worst[request.space] = (simt_sample){cost, moment, request};
+    simt_sample *worst = &line->worst[memo->space];
+    if (simt_sample_is_outdone(worst, cost, moment)) {
+        worst->cost = cost;
+        worst->moment = moment;
+        simt_request_of_event(&worst->request, block, event);
+    }
 }
 
 static void count_operation(simt_tally *tally, const simt_block *block,
                             const simt_trace_event *event)
 {
-    int index = line_of(tally, event->site);
-    if (index < 0)
+    site_state *site = state_of(tally, event->site);
+    if (site->line < 0)
         return;
-    simt_line *line = &tally->lines.items[index];
+    simt_line *line = &tally->lines.items[site->line];
     warp_state *warp = &tally->warps[event->warp];
     if (event->active != warp->active) {
         charge_idle_lanes(tally, warp);
@@ -155,9 +155,9 @@ static void count_operation(simt_tally *tally, const simt_block *block,
 
     simt_trace_kind kind = event->kind;
     if (kind == SIMT_TRACE_LOAD || kind == SIMT_TRACE_STORE || kind == SIMT_TRACE_ATOMIC)
-        count_access(line, now(tally, event->warp), block, event);
+        count_request(line, &site->memo, now(tally, event->warp), block, event);
     else if (kind == SIMT_TRACE_IF || kind == SIMT_TRACE_LOOP_TEST)
-        count_branch(tally, index, event);
+        count_branch(tally, site->line, event);
     else if (kind == SIMT_TRACE_BARRIER)
         line->counters.barriers++;
     line->counters.operations++;

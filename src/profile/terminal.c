@@ -143,7 +143,6 @@ static void print_finding(FILE *out, const simt_view *view, const ranked *entry)
         fprintf(out, ", launch %d", (int)(entry->launch - view->rows));
     fputs(":\n", out);
     print_source(out, simt_view_source(view, line->file), line->number);
-    print_wrapped(out, entry->finding.advice);
 }
 
 void simt_profile_print(FILE *out, const simt_view *view)
@@ -160,8 +159,12 @@ void simt_profile_print(FILE *out, const simt_view *view)
     ranking ranks = {0};
     for (size_t i = 0; i < view->row_count; i++)
         rank_launch(&ranks, &view->rows[i]);
-    for (int i = 0; i < ranks.count; i++)
+    for (int i = 0; i < ranks.count; i++) {
+        const char *advice = ranks.worst[i].finding.advice;
         print_finding(out, view, &ranks.worst[i]);
+        if (i == 0 || strcmp(advice, ranks.worst[i - 1].finding.advice) != 0)
+            print_wrapped(out, advice);
+    }
     if (ranks.total == 0)
         fputs("\nNo line stands out.\n", out);
     else if (ranks.total > ranks.count)

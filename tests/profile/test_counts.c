@@ -160,6 +160,22 @@ Test(shared, padding_a_transpose_tile_ends_its_conflicts_on_any_number_of_worker
     }
 }
 
+static SIMT_KERNEL(slide)
+{
+    SHARED(float, tile, 64);
+    for (int i = 0; i < 9; i++)
+        STORE(out.floats, laneIdx + i, 1.0f);
+    for (int i = 0; i < 4; i++)
+        STORE(i < 2 ? tile : out.floats, laneIdx * (1 + i % 2), 1.0f);
+}
+
+Test(global, one_access_may_cost_differently_each_time)
+{
+    simt_counters got = counted(SIMT_LAUNCH(slide, (1, 32)));
+    EXPECT_COUNT(got, global_sectors, (4 + 7 * 5 + 4) + (4 + 8));
+    EXPECT_COUNT(got, bank_conflicts, 1);
+}
+
 static SIMT_KERNEL(branch, (int, limit))
 {
     IF (threadIdx.x < limit) {
