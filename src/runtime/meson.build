@@ -28,8 +28,8 @@ runtime_sources = files(
 )
 
 # The archive comes first, because the shared library needs libstdc++.
-boost_context = cc.find_library('boost_context', static: get_option('static_boost'), required: false)
-if not boost_context.found()
+boost_context = cc.find_library('boost_context', static: true, required: false)
+if not boost_context.found() or not get_option('static_boost')
   boost_context = cc.find_library('boost_context')
 endif
 
