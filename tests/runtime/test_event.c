@@ -96,6 +96,7 @@ Test(event, elapsed_time_spans_the_work_between)
     pause_briefly();
 
     assert_ok(simt_event_elapsed_time(&forward, start, end));
+    /* NOLINTNEXTLINE(readability-suspicious-call-argument) */
     assert_ok(simt_event_elapsed_time(&backward, end, start));
     cr_assert_geq(forward, (float)((double)(opened - closed) / 1e6));
     cr_assert_leq(forward, (float)((double)(after - before) / 1e6));
