@@ -11,13 +11,14 @@ def has_kernels: .command | test("-Wno-shadow");
     | [$known[] | select(.file == $file)] as $commands
     | if $commands == [] then
         # Only `simt run`, or another configuration, compiles it.
-        $pattern | .file = $file | .command |= sub(" -c .*"; " -c \($file | @sh)")
+        $pattern | .file = $file | .command |= sub(" -c .*"; " -I../kernels -c \($file | @sh)")
       elif $name == "kernels/mandelbrot/kernel.c" then
         # One kernel is read for every back end, to cover their headers.
         $commands[]
       else
         first(($commands[] | select(is_avx2)), $commands[])
       end
+    | .command |= gsub(" -include-pch \\S+"; "")
     # Following every path through a kernel's inlined lane operations takes minutes.
     | if has_kernels then .command += " -Xclang -analyzer-config -Xclang max-nodes=5000" else . end
   ]

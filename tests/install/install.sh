@@ -129,7 +129,10 @@ test_libraries_export_only_their_own_names() {
         if grep -Ev '^(simt_|$)' "$library"; then fail "the $library library exports those"; fi
     done
     grep -rhow 'simt_[a-z0-9_]*' "$prefix/include" >declared
-    if grep -vxFf declared shared; then fail 'no public header declares those'; fi
+    # The simt_abi_ names are for compiled code, such as libsimt-ispc's, and not for programs.
+    if grep -v '^simt_abi_' shared | grep -vxFf declared; then
+        fail 'no public header declares those'
+    fi
 }
 
 test_each_public_header_compiles_alone() {
