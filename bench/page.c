@@ -9,6 +9,13 @@
 
 enum { MAX_SERIES = 2, LABEL_BYTES = 64 };
 
+static const char style[] =
+    "main { max-width: 1400px; }\n"
+    ".charts { columns: 2 560px; column-gap: 16px; }\n"
+    ".charts section { display: inline-block; width: 100%; margin: 0 0 16px; }\n"
+    "td { font-size: 14px; }\n"
+    ".number, td:nth-child(-n+2) { white-space: nowrap; }\n";
+
 typedef struct comparison {
     const char *name;
     const char *axis;
@@ -92,7 +99,7 @@ static void write_summary(FILE *out, const results *all, const json_t *report)
     bench_describe_machine(report, machine, sizeof machine);
     simt_html_printf(out, "<section><p>%s</p>\n<div class=\"tiles\">\n", machine);
     write_tile(out, results_mean(all, BENCH_ISPC), "ISPC's fastest target");
-    write_tile(out, results_same_algorithm_mean(all), "the same, where the algorithm is the same");
+    write_tile(out, results_same_algorithm_mean(all), "ISPC with the same algorithm");
     for (const comparison *which = comparisons + 1; which->name; which++)
         write_tile(out, results_mean(all, which->series[0].peer), which->name);
     fputs("</div>\n<p class=\"note\">simt's speed as a multiple of each peer's: geometric means "
@@ -134,10 +141,9 @@ bool results_write_page(const results *all, const json_t *report, const char *pa
     FILE *out = simt_output_open(path);
     if (!out)
         return false;
-    simt_html_begin(out, "simt benchmarks",
-                    "main { max-width: 1360px; } td { font-size: 14px; } .number, "
-                    "td:nth-child(-n+2) { white-space: nowrap; }");
+    simt_html_begin(out, "simt benchmarks", style);
     write_summary(out, all, report);
+    fputs("<div class=\"charts\">\n", out);
     for (const comparison *which = comparisons; which->name; which++) {
         if (!was_made(all, which))
             continue;
@@ -147,6 +153,7 @@ bool results_write_page(const results *all, const json_t *report, const char *pa
         draw_chart(out, all, which, title);
         fputs("</section>\n", out);
     }
+    fputs("</div>\n", out);
     write_table(out, "Times", results_table(all));
     write_table(out, "Kernels", kernel_table(all));
     simt_html_end(out);

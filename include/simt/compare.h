@@ -55,8 +55,9 @@ typedef struct simt_timing {
 } simt_timing;
 
 /* Times `count` contenders and fills as many timings. They take turns, so that a change in the
- * machine's load falls on all of them. Each is run at least once, and again until it has had about
- * `seconds`, which may be up to 3600. A run includes waiting for any work that it queued.
+ * machine's load falls on all of them. Each is run until it has had about `seconds`, which may be
+ * up to 3600, and at least twice unless one run takes ten times that. A run includes waiting for
+ * any work that it queued.
  *
  * Returns the first fault of that work, and then the timings mean nothing. */
 SIMT_API simt_status simt_time_contenders(const simt_contender *contenders, size_t count,

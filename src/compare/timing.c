@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { TURNS = 5, SAMPLES_PER_TURN = 200, MAX_SECONDS = 3600 };
+enum { TURNS = 5, SAMPLES_PER_TURN = 200, MAX_OVERRUN = 10, MAX_SECONDS = 3600 };
 
 /* A sample is one run, or as many as it takes to dwarf the cost of reading the clock. */
 typedef struct record {
@@ -61,6 +61,12 @@ static simt_status take_turn(const simt_contender *contender, record *own, int t
     return status;
 }
 
+/* One interruption can use up a contender's time, so a second turn is worth going over for. */
+static bool has_turn(const record *own, int turn, double seconds)
+{
+    return turn == 0 || own->spent < (turn == 1 ? MAX_OVERRUN * seconds : seconds);
+}
+
 static int ascending(const void *a, const void *b)
 {
     double left = *(const double *)a;
@@ -107,7 +113,7 @@ simt_status simt_time_contenders(const simt_contender *contenders, size_t count,
         records[i].runs_per_sample = 1;
     for (int turn = 0; turn < TURNS; turn++)
         for (size_t i = 0; i < count && status == SIMT_OK; i++)
-            if (turn == 0 || records[i].spent < seconds)
+            if (has_turn(&records[i], turn, seconds))
                 status = take_turn(&contenders[i], &records[i], turn, seconds);
     for (size_t i = 0; i < count && status == SIMT_OK; i++)
         timings[i] = summarize(&records[i]);

@@ -52,6 +52,22 @@ Test(timing, no_time_means_one_run)
     cr_expect(a.runs == 1 && timing.runs == 1 && timing.spread == 0);
 }
 
+static void stall_at_first(void *context)
+{
+    sleeper *self = context;
+    if (self->runs++ == 0)
+        nanosleep(&(struct timespec){.tv_nsec = self->nanoseconds}, NULL);
+}
+
+Test(timing, one_stall_does_not_end_a_contenders_runs)
+{
+    sleeper a = {'a', 600000000, 0};
+    simt_timing timing;
+    cr_assert_eq(simt_time_contenders(&(simt_contender){stall_at_first, &a, NULL}, 1, 0.5, &timing),
+                 SIMT_OK);
+    cr_expect_gt(timing.runs, 1);
+}
+
 enum { BYTES = 1 << 20 };
 
 typedef struct filler {
