@@ -7,12 +7,18 @@
 #include "check/runs.h"
 #include "check/unwritten.h"
 
+static inline bool is_contiguous(const simt_footprint *footprint)
+{
+    uint32_t lanes = footprint->lanes;
+    return footprint->stride == footprint->size && !((lanes + (lanes & -lanes)) & lanes);
+}
+
 static inline simt_byte_set bytes_of(const simt_footprint *footprint)
 {
     uint32_t first = first_lane(footprint->lanes), count = last_lane(footprint->lanes) - first + 1;
     if (!footprint->stride)
         return simt_footprint_bytes(footprint, first);
-    if (footprint->stride == footprint->size && footprint->lanes >> first == lanes_up_to(count - 1))
+    if (is_contiguous(footprint))
         return simt_byte_range(simt_footprint_offset(footprint, first), count * footprint->size);
     simt_byte_set bytes = 0;
     EACH_LANE (lane, footprint->lanes)
@@ -60,9 +66,12 @@ static void copy_element(void *to, const void *from, unsigned size)
 static void store(const simt_access *access, uintptr_t address, const simt_footprint *footprint)
 {
     const simt_trace_values *values = &access->event->memory.stored;
-    if (footprint->lanes == UINT32_MAX && footprint->stride == 4 && footprint->size == 4 &&
+    if (is_contiguous(footprint) && footprint->size == values->bytes &&
         access->kind == SIMT_ACCESS_WRITE) {
-        memcpy(pointer_to(address), values->lanes, SIMT_LINE_BYTES);
+        uint32_t first = first_lane(footprint->lanes);
+        memcpy(pointer_to(address + simt_footprint_offset(footprint, first)),
+               lane_bytes(values, first),
+               (last_lane(footprint->lanes) - first + 1) * (size_t)footprint->size);
         return;
     }
     EACH_LANE (lane, footprint->stride ? footprint->lanes : lane_bit(last_lane(footprint->lanes)))
@@ -132,7 +141,7 @@ static void probe(const simt_access *access, uintptr_t address, uint32_t lanes)
     access->block->latest_wild_access.site = NULL;
 }
 
-static inline void check_run(const simt_access *access, run r)
+static void check_run(const simt_access *access, run r)
 {
     if (!r.stride && access->event->kind == SIMT_TRACE_STORE)
         check_colliding_lanes(access, r.lanes);
@@ -145,7 +154,7 @@ static inline void check_run(const simt_access *access, run r)
         if (access->region->kind == SIMT_REGION_UNKNOWN ||
             access->region->kind == SIMT_REGION_REGISTERED)
             probe(access, start, lanes);
-        check_line(access, address, (run){lanes, r.origin, r.stride});
+        check_line(access, address, (run){r.origin, lanes, r.stride});
         r.lanes &= ~lanes;
     }
 }
@@ -165,24 +174,57 @@ static simt_access_kind kind_of(const simt_checked_warp *warp, const simt_trace_
                                                              : SIMT_ACCESS_VOLATILE_WRITE;
 }
 
-static int split_into_runs(const simt_trace_memory *memory, uint32_t lanes,
-                           run runs[SIMT_WARP_SIZE])
+static bool is_valid(const simt_access *access, run r)
 {
-    int count = 0;
-    for (; lanes; lanes &= ~runs[count++].lanes)
-        runs[count] = next_run(memory, lanes);
-    return count;
+    const simt_region *region = access->region;
+    unsigned bytes = (unsigned)access->event->memory.bytes;
+    uintptr_t first = run_address(r, first_lane(r.lanes));
+    unsigned span = (last_lane(r.lanes) - first_lane(r.lanes)) * r.stride + bytes;
+    return simt_is_inside(region, first, span) && simt_is_aligned(r.origin | r.stride, bytes) &&
+           region->kind != SIMT_REGION_FREED;
 }
 
-static bool are_valid(const simt_access *access, const run *runs, int count)
+/* Most scattered lookups in a shared table, or additions to one, find their element settled. */
+static uint32_t without_settled_lanes(const simt_access *access, uint32_t lanes)
 {
-    unsigned bytes = (unsigned)access->event->memory.bytes;
-    for (const run *r = runs; r != runs + count; r++)
-        if (!simt_is_inside(access->region, run_address(*r, first_lane(r->lanes)), bytes) ||
-            !simt_is_inside(access->region, run_address(*r, last_lane(r->lanes)), bytes) ||
-            !simt_is_aligned(r->origin | r->stride, bytes))
-            return false;
-    return access->region->kind != SIMT_REGION_FREED;
+    const simt_trace_memory *memory = &access->event->memory;
+    unsigned bytes = (unsigned)memory->bytes;
+    uint32_t settled = 0;
+    EACH_LANE (lane, lanes) {
+        uintptr_t address = lane_address(memory, lane);
+        if (!simt_is_inside(access->region, address, bytes) || !simt_is_aligned(address, bytes))
+            return lanes;
+        const simt_line *line = simt_shadow_line(address);
+        simt_byte_set element = simt_byte_range(address % SIMT_LINE_BYTES, bytes);
+        if (line->era == access->block->shared_era && line->settled_kind == access->kind &&
+            !(element & ~(line->settled & line->written)))
+            settled |= lane_bit(lane);
+    }
+    return lanes & ~settled;
+}
+
+/* Checks those of the lanes that may access memory. Returns whether that is all of them. */
+static bool check_lanes(const simt_access *access, uint32_t lanes)
+{
+    bool may_be_settled =
+        access->region->kind == SIMT_REGION_SHARED && access->event->kind != SIMT_TRACE_STORE;
+    bool are_valid = true;
+    while (lanes) {
+        run r = next_run(&access->event->memory, lanes);
+        lanes &= ~r.lanes;
+        if (is_valid(access, r)) {
+            check_run(access, r);
+        } else {
+            are_valid = false;
+            EACH_LANE (lane, r.lanes & ~simt_bounds_bad_lanes(access))
+                check_run(access, next_run(&access->event->memory, lane_bit(lane)));
+        }
+        if (lanes && may_be_settled && last_lane(r.lanes) - first_lane(r.lanes) < 2) {
+            lanes = without_settled_lanes(access, lanes);
+            may_be_settled = false;
+        }
+    }
+    return are_valid;
 }
 
 /* A plain C array of the kernel's is the warp's own, and the next warp reuses its address. */
@@ -205,20 +247,11 @@ uint32_t simt_check_access(simt_checked_block *block, const simt_trace_event *ev
                           kind_of(warp, event),
                           block->now};
 
-    run runs[SIMT_WARP_SIZE];
-    int count = split_into_runs(memory, lanes, runs);
-    if (!are_valid(&access, runs, count)) {
-        lanes &= ~simt_bounds_refuse(&access);
-        count = split_into_runs(memory, lanes, runs);
-    }
-
     /* A volatile store is made below, and its readers must find it published. */
-    bool is_volatile_store = event->kind == SIMT_TRACE_STORE && memory->is_volatile;
-    bool releases = lanes && (is_volatile_store || event->kind == SIMT_TRACE_ATOMIC);
-    if (releases)
+    if (access.kind >= SIMT_ACCESS_ATOMIC && access.kind != SIMT_ACCESS_WRITE)
         simt_order_release(block, event, lanes);
-    for (int i = 0; i < count; i++)
-        check_run(&access, runs[i]);
+    if (!check_lanes(&access, lanes))
+        lanes &= ~simt_bounds_refuse(&access);
 
     if (access.kind == SIMT_ACCESS_ATOMIC && lanes)
         warp->latest_atomic = lane_address(memory, first_lane(lanes));

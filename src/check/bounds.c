@@ -67,20 +67,35 @@ static void report_refusal(const simt_access *access, simt_fault fault, uint32_t
                  element, simt_describe_region(access, region));
 }
 
+static uint32_t lanes_outside(const simt_access *access)
+{
+    const simt_trace_memory *memory = &access->event->memory;
+    uint32_t outside = 0;
+    EACH_LANE (lane, access->event->active)
+        if (!simt_is_inside(access->region, lane_address(memory, lane), (unsigned)memory->bytes))
+            outside |= lane_bit(lane);
+    return outside;
+}
+
+uint32_t simt_bounds_bad_lanes(const simt_access *access)
+{
+    const simt_trace_memory *memory = &access->event->memory;
+    uint32_t bad = lanes_outside(access);
+    EACH_LANE (lane, access->event->active)
+        if (access->region->kind == SIMT_REGION_FREED ||
+            !simt_is_aligned(lane_address(memory, lane), (unsigned)memory->bytes))
+            bad |= lane_bit(lane);
+    return bad;
+}
+
 uint32_t simt_bounds_refuse(const simt_access *access)
 {
     if (access->region->kind == SIMT_REGION_FREED) {
         report_refusal(access, SIMT_FAULT_USE_AFTER_FREE, access->event->active);
         return access->event->active;
     }
-    const simt_trace_memory *memory = &access->event->memory;
-    uint32_t outside = 0, misaligned = 0;
-    EACH_LANE (lane, access->event->active) {
-        if (!simt_is_inside(access->region, lane_address(memory, lane), (unsigned)memory->bytes))
-            outside |= lane_bit(lane);
-        else if (!simt_is_aligned(lane_address(memory, lane), (unsigned)memory->bytes))
-            misaligned |= lane_bit(lane);
-    }
+    uint32_t outside = lanes_outside(access);
+    uint32_t misaligned = simt_bounds_bad_lanes(access) & ~outside;
     bool is_known = access->region->kind != SIMT_REGION_UNKNOWN;
     if (outside)
         report_refusal(access, is_known ? SIMT_FAULT_OUT_OF_BOUNDS : SIMT_FAULT_NULL_POINTER,

@@ -10,7 +10,8 @@ void simt_bounds_declare_shared(simt_checked_block *block, const simt_trace_even
 /* NULL if the block has declared none. */
 const simt_region *simt_bounds_nearest_array(const simt_checked_block *block, uintptr_t pointer);
 
-/* Reports and returns the lanes that may not access memory. */
+/* The lanes that may not access memory. The second also reports them. */
+__attribute__((cold)) uint32_t simt_bounds_bad_lanes(const simt_access *access);
 __attribute__((cold)) uint32_t simt_bounds_refuse(const simt_access *access);
 
 /* Returns the lanes that may access their element of a per-thread array. */

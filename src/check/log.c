@@ -208,6 +208,20 @@ void simt_log(const simt_sighting *sighting, const char *format, ...)
         give_up();
 }
 
+/* A read that runs ahead of the write that it races with finds nothing written. */
+static bool is_effect_of_race(const simt_sighting *read)
+{
+    for (size_t i = 0; read->fault == SIMT_FAULT_UNWRITTEN && i < entry_count; i++) {
+        const simt_sighting *race = &entries[i].first;
+        if (race->fault >= SIMT_FAULT_SHARED_RACE &&
+            race->fault <= SIMT_FAULT_RACE_BETWEEN_BLOCKS && !race->unless_polling &&
+            (race->actors[0].site == read->actors[0].site ||
+             race->actors[1].site == read->actors[0].site))
+            return true;
+    }
+    return false;
+}
+
 static json_t *collect_findings(void)
 {
     json_t *findings = json_array();
@@ -215,7 +229,8 @@ static json_t *collect_findings(void)
         for (size_t i = 0; i < entry_count; i++) {
             const entry *e = &entries[i];
             const simt_site *load = e->first.unless_polling;
-            if (e->first.fault != fault || (load && simt_site_polls(load)))
+            if (e->first.fault != fault || (load && simt_site_polls(load)) ||
+                is_effect_of_race(&e->first))
                 continue;
             json_object_set_new(e->finding, "count", json_integer((json_int_t)e->count));
             json_array_append(findings, e->finding);

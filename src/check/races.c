@@ -39,13 +39,6 @@ typedef struct comparison {
     unsigned other_blocks;
 } comparison;
 
-void simt_races_grow(simt_line *line)
-{
-    line->capacity = line->capacity ? 2 * line->capacity : 1;
-    line->footprints =
-        simt_check_resize(line->footprints, line->capacity * sizeof *line->footprints);
-}
-
 static bool is_store(unsigned kind)
 {
     return kind >= SIMT_ACCESS_VOLATILE_WRITE;

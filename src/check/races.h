@@ -9,12 +9,10 @@
 void simt_races_compare(const simt_access *access, simt_line *line, uintptr_t address,
                         simt_footprint *fresh);
 
-void simt_races_grow(simt_line *line);
-
 static inline void simt_races_keep(simt_line *line, const simt_footprint *fresh)
 {
     if (line->count == line->capacity)
-        simt_races_grow(line);
+        simt_line_grow(line);
     line->footprints[line->count++] = *fresh;
     line->touched |= fresh->bytes;
 }

@@ -12,6 +12,12 @@ enum {
     TABLE_ENTRIES = 1 << 18,
 };
 
+#define FROM_1(n) (~(simt_byte_set)0 << (n))
+#define FROM_4(n) FROM_1(n), FROM_1((n) + 1), FROM_1((n) + 2), FROM_1((n) + 3)
+#define FROM_16(n) FROM_4(n), FROM_4((n) + 4), FROM_4((n) + 8), FROM_4((n) + 12)
+#define FROM_64(n) FROM_16(n), FROM_16((n) + 16), FROM_16((n) + 32), FROM_16((n) + 48)
+const simt_byte_set simt_bytes_from[SIMT_LINE_BYTES + 1] = {FROM_64(0), FROM_64(64), 0};
+
 typedef _Atomic(void *) table_entry;
 
 static table_entry directories[TABLE_ENTRIES];
@@ -65,9 +71,24 @@ void simt_shadow_discard(uintptr_t start, uintptr_t end)
             continue;
         atomic_store(entry, NULL);
         for (int i = 0; i < PAGE_LINES; i++)
-            free(page[i].footprints);
+            if (page[i].capacity > 1)
+                free(page[i].footprints);
         free(page);
     }
+}
+
+void simt_line_grow(simt_line *line)
+{
+    if (line->capacity == 0) {
+        line->footprints = &line->own_footprint;
+        line->capacity = 1;
+        return;
+    }
+    simt_footprint *spilled = line->capacity > 1 ? line->footprints : NULL;
+    line->capacity = spilled ? 2 * line->capacity : 4;
+    line->footprints = simt_check_resize(spilled, line->capacity * sizeof *spilled);
+    if (!spilled)
+        line->footprints[0] = line->own_footprint;
 }
 
 void simt_line_wait(simt_line *line)

@@ -38,16 +38,20 @@ typedef struct simt_line {
     /* The footprints hold for this launch, or in shared memory for this stretch between two
      * barriers. Anything older is ordered, and is dropped. */
     uint64_t era;
-    simt_footprint *footprints;
+    simt_footprint *footprints; /* Most lines need only `own_footprint`. */
     uint32_t count, capacity;
     simt_byte_set touched; /* The union of the footprints. */
     simt_byte_set settled; /* Where an access of `settled_kind` can teach nothing new. */
     simt_byte_set written; /* Outlives the era. */
     uint8_t settled_kind;
     atomic_bool is_locked; /* Guards the rest, except in shared memory, which has one worker. */
+    simt_footprint own_footprint;
 } simt_line;
 
 simt_line *simt_shadow_line(uintptr_t address);
+
+/* Makes room for one more footprint. */
+void simt_line_grow(simt_line *line);
 
 /* For memory that no kernel is using. The first marks it unwritten, the second frees its shadow. */
 void simt_shadow_mark_unwritten(uintptr_t start, uintptr_t end);
@@ -66,10 +70,13 @@ static inline void simt_line_unlock(simt_line *line)
     atomic_store_explicit(&line->is_locked, false, memory_order_release);
 }
 
-/* `count` is at least 1. */
+/* Entry n has the bytes from n on. Looking them up is quicker than shifting 128 bits. */
+extern const simt_byte_set simt_bytes_from[SIMT_LINE_BYTES + 1]
+    __attribute__((visibility("hidden")));
+
 static inline simt_byte_set simt_byte_range(unsigned first, unsigned count)
 {
-    return ~(simt_byte_set)0 >> (SIMT_LINE_BYTES - count) << first;
+    return simt_bytes_from[first] ^ simt_bytes_from[first + count];
 }
 
 static inline unsigned simt_first_byte(simt_byte_set bytes)

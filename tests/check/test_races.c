@@ -224,6 +224,18 @@ CASE(lanes, syncwarp_orders_no_other_lane, "warp-hazard")
     SIMT_LAUNCH(halves, (1, 32), 16);
 }
 
+static SIMT_KERNEL(reverse, (int *, out))
+{
+    SHARED(int, tile, 64);
+    STORE(tile, threadIdx.x, 1);                           /* here */
+    STORE(out, threadIdx.x, LOAD(tile, 63 - threadIdx.x)); /* here */
+}
+
+CASE(warps, missing_barrier_is_not_also_an_uninitialized_read, "shared-race")
+{
+    SIMT_LAUNCH(reverse, (1, 64), device_ints(64, 0));
+}
+
 static SIMT_KERNEL(volatile_data, (int *, out))
 {
     SHARED(int, values, 64);
