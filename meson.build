@@ -52,6 +52,7 @@ if not meson.is_subproject()
   subdir('kernels')
   subdir('bench')
   subdir('src/lint')
+  install_data('src/gdb/simt-gdb.py')
   subdir('src/cli')
   # The man page is made from the command's own help.
   if not meson.is_cross_build()

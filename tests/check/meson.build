@@ -19,3 +19,14 @@ test(
   # Findings quote the source, whose path is relative to the build directory.
   workdir: meson.project_build_root(),
 )
+
+foreach name : ['examples', 'gdb', 'mutants']
+  test(
+    'check-' + name,
+    find_program(name + '.sh'),
+    args: simt_command,
+    protocol: 'tap',
+    suite: ['check', 'command'],
+    timeout: 2 * test_timeout,
+  )
+endforeach
