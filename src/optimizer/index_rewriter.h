@@ -8,7 +8,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
 
-#include "patterns.h"
+#include "scalar_lanes.h"
 
 namespace simt
 {
@@ -17,7 +17,7 @@ class IndexRewriter
 {
   public:
     IndexRewriter(const Patterns &patterns, const llvm::LoopInfo &loops)
-        : patterns(patterns), loops(loops)
+        : patterns(patterns), loops(loops), scalars(patterns)
     {
     }
 
@@ -37,22 +37,41 @@ class IndexRewriter
                llvm::isa<llvm::ConstantInt>(instruction.getOperand(1));
     }
 
-    // A better way to compute one of those two instructions, or null.
+    // The distance between the rows, as simt_row_address computes it; null if it is not known.
+    llvm::Value *known_gap(llvm::Instruction &instruction)
+    {
+        using namespace llvm::PatternMatch;
+        llvm::Value *vector = nullptr;
+        if (!match(&instruction, m_Sub(m_ExtractElt(m_Value(vector), m_SpecificInt(row_lanes)),
+                                       m_ExtractElt(m_Deferred(vector), m_Zero()))))
+            return nullptr;
+        const MaybePattern pattern = patterns.of(vector);
+        return pattern && pattern->gap()
+                   ? llvm::ConstantInt::get(instruction.getType(), *pattern->gap())
+                   : nullptr;
+    }
+
+    // A better way to compute a row broadcast or a lane read, or null.
     llvm::Value *rewrite(llvm::Instruction &instruction)
     {
+        if (!is_lane_read(instruction) && !is_row_broadcast(instruction))
+            return nullptr;
         llvm::Value *vector = instruction.getOperand(0);
+        llvm::IRBuilder<> builder(&instruction);
         if (is_lane_read(instruction)) {
             const uint64_t lane =
                 llvm::cast<llvm::ConstantInt>(instruction.getOperand(1))->getZExtValue();
+
             const bool pays = lane < warp_lanes && lane % row_lanes == 0 &&
                               is_worth_splitting(vector, instruction);
-            return pays ? lane_of(vector, static_cast<unsigned>(lane)) : nullptr;
+            return pays ? scalars.row_of(vector, static_cast<unsigned>(lane / row_lanes), builder)
+                        : nullptr;
         }
         const llvm::Loop *loop = loops.getLoopFor(instruction.getParent());
         if (!patterns.of(vector) &&
             !(loop && !loop->isLoopInvariant(vector) && has_invariant_steps(vector, *loop)))
             return nullptr;
-        llvm::IRBuilder<> builder(&instruction);
+
         llvm::Value *steps = steps_of(vector, loop, builder);
         // Instruction combining could cancel vector - (vector - steps), but often reassociates
         // first.
@@ -69,7 +88,7 @@ class IndexRewriter
 
     const Patterns &patterns;
     const llvm::LoopInfo &loops;
-    llvm::DenseMap<std::pair<llvm::Value *, unsigned>, llvm::Value *> scalars;
+    ScalarLanes scalars;
 
     static std::array<int, warp_lanes> row_starts()
     {
@@ -82,37 +101,8 @@ class IndexRewriter
     bool is_worth_splitting(llvm::Value *vector, const llvm::Instruction &reader) const
     {
         const llvm::Loop *loop = loops.getLoopFor(reader.getParent());
-        return splits(vector) &&
+        return scalars.splits(vector) &&
                (patterns.of(vector) || (loop && has_invariant_steps(vector, *loop)));
-    }
-
-    // Whether one lane of a value is cheaper to compute from lanes of its operands.
-    bool splits(llvm::Value *vector) const
-    {
-        const auto *instruction = llvm::dyn_cast<llvm::Instruction>(vector);
-        if (!instruction)
-            return false;
-        if (patterns.of(vector))
-            return is_lanewise(*instruction) || llvm::isa<llvm::PHINode>(instruction);
-        return is_linear(*instruction) &&
-               (patterns.of(instruction->getOperand(0)) ||
-                patterns.of(instruction->getOperand(1)) || splits(instruction->getOperand(0)));
-    }
-
-    bool is_linear(const llvm::Instruction &instruction) const
-    {
-        switch (instruction.getOpcode()) {
-        case llvm::Instruction::Add:
-        case llvm::Instruction::Sub:
-            return true;
-        case llvm::Instruction::Mul:
-            return patterns.is_row_uniform(instruction.getOperand(0)) ||
-                   patterns.is_row_uniform(instruction.getOperand(1));
-        case llvm::Instruction::Shl:
-            return patterns.is_row_uniform(instruction.getOperand(1));
-        default:
-            return false;
-        }
     }
 
     // Which operand of a linear instruction is a factor, if it is not a sum.
@@ -130,7 +120,7 @@ class IndexRewriter
         if (patterns.of(vector) || loop.isLoopInvariant(vector))
             return true;
         const auto &instruction = *llvm::cast<llvm::Instruction>(vector);
-        if (depth == max_depth || !is_linear(instruction))
+        if (depth == max_depth || !patterns.is_linear(instruction))
             return false;
         const std::optional<unsigned> factor = factor_of(instruction);
         if (factor && !loop.isLoopInvariant(instruction.getOperand(*factor)))
@@ -143,13 +133,8 @@ class IndexRewriter
     llvm::Value *steps_of(llvm::Value *vector, const llvm::Loop *loop,
                           llvm::IRBuilder<> &builder) const
     {
-        if (const MaybePattern pattern = patterns.of(vector)) {
-            std::array<llvm::Constant *, warp_lanes> steps{};
-            for (unsigned lane = 0; lane < warp_lanes; lane++)
-                steps[lane] =
-                    llvm::ConstantInt::get(vector->getType()->getScalarType(), pattern->step(lane));
-            return llvm::ConstantVector::get(steps);
-        }
+        if (const MaybePattern pattern = patterns.of(vector))
+            return ScalarLanes::steps_of(*pattern, vector->getType()->getScalarType());
         if (loop->isLoopInvariant(vector))
             return builder.CreateSub(vector, builder.CreateShuffleVector(vector, row_starts()));
         const auto &operation = *llvm::cast<llvm::BinaryOperator>(vector);
@@ -159,41 +144,26 @@ class IndexRewriter
                 operands[at] = steps_of(operands[at], loop, builder);
         return builder.CreateBinOp(operation.getOpcode(), operands[0], operands[1]);
     }
-
-    // A scalar twin of one lane of a vector, placed beside it.
-    llvm::Value *lane_of(llvm::Value *vector, unsigned lane)
-    {
-        auto *original = llvm::cast<llvm::Instruction>(vector);
-        if (llvm::Value *scalar = scalars.lookup({vector, lane}))
-            return scalar;
-        llvm::Instruction *twin = original->clone();
-        twin->mutateType(vector->getType()->getScalarType());
-        twin->insertBefore(original);
-        scalars[{vector, lane}] = twin;
-        for (llvm::Use &operand : twin->operands())
-            if (operand->getType()->isVectorTy())
-                operand.set(operand_lane(operand, lane));
-        return twin;
-    }
-
-    llvm::Value *operand_lane(llvm::Use &operand, unsigned lane)
-    {
-        llvm::Value *vector = operand.get();
-        if (splits(vector))
-            return lane_of(vector, lane);
-        if (llvm::Value *scalar = llvm::findScalarElement(vector, lane))
-            return scalar;
-        auto *before = llvm::cast<llvm::Instruction>(operand.getUser());
-        if (auto *phi = llvm::dyn_cast<llvm::PHINode>(before)) {
-            // A block that a phi lists twice must bring the same value both times.
-            llvm::BasicBlock *source = phi->getIncomingBlock(operand);
-            if (llvm::Value *earlier = phi->getIncomingValueForBlock(source); earlier != vector)
-                return earlier;
-            before = source->getTerminator();
-        }
-        return llvm::IRBuilder<>(before).CreateExtractElement(vector, lane);
-    }
 };
+
+inline bool rewrite_indices(llvm::Function &function, const llvm::LoopInfo &loops)
+{
+    const Patterns patterns(function);
+    IndexRewriter rewriter(patterns, loops);
+    const llvm::SmallVector<llvm::Instruction *> all = instructions_of(function);
+    bool changed = false;
+    // The gaps go first, while the lane reads that they are made of are still there.
+    for (const auto answer : {&IndexRewriter::known_gap, &IndexRewriter::rewrite}) {
+        for (llvm::Instruction *question : all) {
+            if (llvm::Value *better =
+                    question->use_empty() ? nullptr : (rewriter.*answer)(*question)) {
+                question->replaceAllUsesWith(better);
+                changed = true;
+            }
+        }
+    }
+    return changed;
+}
 
 } // namespace simt
 

@@ -5,10 +5,10 @@
 #ifndef SIMT_OPTIMIZER_MASK_WIDENER_H
 #define SIMT_OPTIMIZER_MASK_WIDENER_H
 
-#include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/IR/CFG.h>
-#include <llvm/IR/IRBuilder.h>
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/InlineAsm.h>
+
+#include "ir.h"
 
 namespace simt
 {
@@ -16,25 +16,24 @@ namespace simt
 class MaskWidener
 {
   public:
-    // `constraint` is the assembler's letter for a vector register.
-    MaskWidener(llvm::Function &function, unsigned lanes, const std::string &constraint)
-        : function(function), narrow_type(llvm::FixedVectorType::get(
-                                  llvm::Type::getInt1Ty(function.getContext()), lanes)),
+    MaskWidener(llvm::Function &function, unsigned lanes, bool is_neon)
+        : function(function), is_neon(is_neon),
+          narrow_type(
+              llvm::FixedVectorType::get(llvm::Type::getInt1Ty(function.getContext()), lanes)),
           wide_type(
               llvm::FixedVectorType::get(llvm::Type::getInt32Ty(function.getContext()), lanes)),
           settle(llvm::InlineAsm::get(llvm::FunctionType::get(wide_type, {wide_type}, false), "",
-                                      "=" + constraint + ",0", false))
+                                      is_neon ? "=w,0" : "=x,0", false))
     {
     }
 
     // Leaves the narrow masks behind as dead code.
     void run()
     {
-        llvm::SmallVector<llvm::Instruction *> masks;
-        for (llvm::BasicBlock *block : llvm::ReversePostOrderTraversal<llvm::Function *>(&function))
-            for (llvm::Instruction &instruction : *block)
-                if (instruction.getType() == narrow_type)
-                    masks.push_back(&instruction);
+        llvm::SmallVector<llvm::Instruction *> masks = instructions_of(function);
+        llvm::erase_if(masks, [&](const llvm::Instruction *instruction) {
+            return instruction->getType() != narrow_type;
+        });
         for (llvm::Instruction *mask : masks)
             widen(*mask);
         for (llvm::Instruction *mask : masks) {
@@ -49,6 +48,7 @@ class MaskWidener
 
   private:
     llvm::Function &function;
+    const bool is_neon;
     llvm::Type *narrow_type;
     llvm::Type *wide_type;
     llvm::InlineAsm *settle;
@@ -74,7 +74,12 @@ class MaskWidener
         llvm::IRBuilder<> builder(mask.getNextNode());
         llvm::Value *result = nullptr;
         if (!combines_masks(mask)) {
-            llvm::Value *extension = builder.CreateSExt(&mask, wide_type);
+            llvm::Value *uniform = llvm::getSplatValue(&mask);
+            llvm::Value *extension =
+                uniform ? builder.CreateVectorSplat(
+                              llvm::cast<llvm::VectorType>(wide_type)->getElementCount(),
+                              builder.CreateSExt(uniform, builder.getInt32Ty()))
+                        : builder.CreateSExt(&mask, wide_type);
             extensions.insert(extension);
             llvm::CallInst *call = builder.CreateCall(settle, {extension});
             call->setDoesNotAccessMemory();
@@ -100,7 +105,30 @@ class MaskWidener
     {
         if (condition->getType() != narrow_type)
             return builder.CreateSelect(condition, on, off);
-        llvm::Value *mask = wide_of(condition);
+        return mix(wide_of(condition), on, off, builder);
+    }
+
+    // Against zero that is one instruction; and NEON's blend reads every bit, not only the sign.
+    bool is_bit_select(const llvm::Instruction &select) const
+    {
+        const auto is_zero = [](const llvm::Value *value) {
+            return llvm::isa<llvm::ConstantAggregateZero>(value);
+        };
+        return select.getType()->getScalarSizeInBits() == 32 &&
+               (is_neon || llvm::any_of(select.operands(), is_zero));
+    }
+
+    llvm::Value *blend(llvm::Instruction &select, llvm::Value *mask) const
+    {
+        llvm::IRBuilder<> builder(&select);
+        llvm::Value *on = builder.CreateBitCast(select.getOperand(1), wide_type);
+        llvm::Value *off = builder.CreateBitCast(select.getOperand(2), wide_type);
+        return builder.CreateBitCast(mix(mask, on, off, builder), select.getType());
+    }
+
+    static llvm::Value *mix(llvm::Value *mask, llvm::Value *on, llvm::Value *off,
+                            llvm::IRBuilder<> &builder)
+    {
         return builder.CreateOr(builder.CreateAnd(mask, on),
                                 builder.CreateAnd(builder.CreateNot(mask), off));
     }
@@ -116,6 +144,8 @@ class MaskWidener
         llvm::Value *lanes = wide_of(use.get());
         if (llvm::isa<llvm::SExtInst>(user) && user->getType() == wide_type)
             user->replaceAllUsesWith(lanes);
+        else if (llvm::isa<llvm::SelectInst>(user) && is_bit_select(*user))
+            user->replaceAllUsesWith(blend(*user, lanes));
         else
             use.set(llvm::IRBuilder<>(user).CreateICmpSLT(lanes,
                                                           llvm::Constant::getNullValue(wide_type)));

@@ -20,6 +20,12 @@ constexpr unsigned row_start(unsigned lane)
     return lane - lane % row_lanes;
 }
 
+// The least and greatest distance of some lanes from the first of them.
+struct Spread {
+    int64_t least;
+    int64_t most;
+};
+
 class Pattern;
 using MaybePattern = std::optional<Pattern>;
 
@@ -29,23 +35,46 @@ class Pattern
 {
   public:
     using Offsets = std::array<uint64_t, warp_lanes>;
+    using Gap = std::optional<uint64_t>;
 
     // Moves what it can of the offsets into the base, so that equal knowledge compares equal.
-    Pattern(unsigned width, unsigned zeros, const Offsets &lanes)
-        : width(width), zeros(std::min(zeros, width))
+    Pattern(unsigned width, unsigned zeros, const Offsets &lanes, Gap gap)
+        : width(width), zeros(std::min(zeros, width)),
+          row_gap(gap ? Gap(*gap & ones(width)) : Gap())
     {
         for (unsigned lane = 0; lane < warp_lanes; lane++)
             offsets[lane] = (lanes[lane] - (lanes[row_start(lane)] & ~ones(zeros))) & ones(width);
     }
 
-    static Pattern uniform(unsigned width, unsigned zeros)
+    static Pattern uniform(unsigned width, unsigned zeros, bool rows_agree)
     {
-        return {width, zeros, {}};
+        return {width, zeros, {}, rows_agree ? Gap(0) : Gap()};
+    }
+
+    // The distance from the first row's first lane to the second's, if it is known.
+    Gap gap() const
+    {
+        return row_gap;
+    }
+
+    // Of lanes [begin, end), each measured within its row or else across the gap; if they are near.
+    std::optional<Spread> spread(unsigned begin, unsigned end, bool across_gap) const
+    {
+        constexpr int64_t near = 1 << 20;
+        if (width < 32 || (across_gap && !row_gap))
+            return {};
+        Spread found{0, 0};
+        for (unsigned lane = begin; lane < end; lane++) {
+            const uint64_t bits = step(lane) + (across_gap && lane >= row_lanes ? *row_gap : 0);
+            const int64_t distance = static_cast<int64_t>(bits << (64 - width)) >> (64 - width);
+            found = {std::min(found.least, distance), std::max(found.most, distance)};
+        }
+        return found.least > -near && found.most < near ? std::optional(found) : std::nullopt;
     }
 
     bool operator==(const Pattern &other) const
     {
-        return zeros == other.zeros && offsets == other.offsets;
+        return zeros == other.zeros && offsets == other.offsets && row_gap == other.row_gap;
     }
 
     // A lane's distance from the first of its row.
@@ -70,7 +99,8 @@ class Pattern
     // this + factor * other
     Pattern plus(const Pattern &other, uint64_t factor) const
     {
-        return make(width, std::min(zeros, other.zeros),
+        const Gap gap = row_gap && other.row_gap ? Gap(*row_gap + factor * *other.row_gap) : Gap();
+        return make(width, std::min(zeros, other.zeros), gap,
                     [&](unsigned lane) { return offsets[lane] + factor * other.offsets[lane]; });
     }
 
@@ -91,15 +121,18 @@ class Pattern
         const uint64_t count = other.scalar().value_or(width);
         if (count >= width || !fits_below(zeros) || (is_signed && zeros == width))
             return {};
-        return make(width, zeros > count ? zeros - static_cast<unsigned>(count) : 0,
-                    [&](unsigned lane) { return offsets[lane] >> count; });
+        return make_on_base(width, zeros > count ? zeros - static_cast<unsigned>(count) : 0,
+                            has_one_base(), [&](unsigned lane) { return offsets[lane] >> count; });
     }
 
     MaybePattern resized(unsigned new_width, bool is_signed) const
     {
         if (new_width > width && (!fits_below(zeros) || (is_signed && zeros == width)))
             return {};
-        return Pattern(new_width, zeros, offsets);
+        if (new_width <= width)
+            return Pattern(new_width, zeros, offsets, row_gap);
+        return make_on_base(new_width, zeros, has_one_base(),
+                            [&](unsigned lane) { return offsets[lane]; });
     }
 
     // Where the lanes differ only in bits that both bases lack, the operation splits in two.
@@ -107,12 +140,13 @@ class Pattern
     MaybePattern bitwise(const Pattern &other, Operation operation) const
     {
         const unsigned low = std::min(zeros, other.zeros);
-        const Pattern a(width, low, offsets);
-        const Pattern b(width, low, other.offsets);
+        const Pattern a(width, low, offsets, row_gap);
+        const Pattern b(width, low, other.offsets, other.row_gap);
         if (!a.fits_below(low) || !b.fits_below(low))
             return {};
-        return make(width, low,
-                    [&](unsigned lane) { return operation(a.offsets[lane], b.offsets[lane]); });
+        return make_on_base(width, low, a.has_one_base() && b.has_one_base(), [&](unsigned lane) {
+            return operation(a.offsets[lane], b.offsets[lane]);
+        });
     }
 
     // The strongest pattern that is true of both.
@@ -123,13 +157,14 @@ class Pattern
         unsigned zeros = std::min(a->zeros, b->zeros);
         for (const unsigned lane : {0U, row_lanes})
             zeros = std::min(zeros, trailing_zeros(a->offsets[lane] - b->offsets[lane]));
-        return Pattern(a->width, zeros, a->offsets);
+        return Pattern(a->width, zeros, a->offsets, a->row_gap == b->row_gap ? a->row_gap : Gap());
     }
 
   private:
     unsigned width;
     unsigned zeros;
     Offsets offsets{};
+    Gap row_gap;
 
     static uint64_t ones(unsigned count)
     {
@@ -149,12 +184,25 @@ class Pattern
         return true;
     }
 
-    template <typename Offset> static Pattern make(unsigned width, unsigned zeros, Offset offset)
+    template <typename Offset>
+    static Pattern make(unsigned width, unsigned zeros, Gap gap, Offset offset)
     {
         Offsets lanes{};
         for (unsigned lane = 0; lane < warp_lanes; lane++)
             lanes[lane] = offset(lane);
-        return {width, zeros, lanes};
+        return {width, zeros, lanes, gap};
+    }
+
+    template <typename Offset>
+    static Pattern make_on_base(unsigned width, unsigned zeros, bool has_one_base, Offset offset)
+    {
+        return make(width, zeros, has_one_base ? Gap(offset(row_lanes) - offset(0)) : Gap(),
+                    offset);
+    }
+
+    bool has_one_base() const
+    {
+        return row_gap == ((offsets[row_lanes] - offsets[0]) & ones(width));
     }
 
     // Whether adding the offsets to the base never carries.
@@ -165,7 +213,7 @@ class Pattern
 
     Pattern scaled(uint64_t factor) const
     {
-        return make(width, zeros + trailing_zeros(factor),
+        return make(width, zeros + trailing_zeros(factor), row_gap ? Gap(*row_gap * factor) : Gap(),
                     [&](unsigned lane) { return offsets[lane] * factor; });
     }
 };

@@ -8,32 +8,29 @@
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/KnownBits.h>
 
-#include "pattern.h"
+#include "ir.h"
 
 namespace simt
 {
 
-inline bool is_warp_vector(const llvm::Value *value)
-{
-    const auto *type = llvm::dyn_cast<llvm::FixedVectorType>(value->getType());
-    return type && type->getNumElements() == warp_lanes && type->getScalarSizeInBits() <= 64;
-}
-
-// Whether each lane of the result follows from the same lane of the operands alone.
-inline bool is_lanewise(const llvm::Instruction &instruction)
-{
-    if (llvm::isa<llvm::CastInst>(instruction))
-        return is_warp_vector(instruction.getOperand(0));
-    return llvm::isa<llvm::BinaryOperator, llvm::CmpInst, llvm::SelectInst>(instruction);
-}
+// The lesser or greater of an index and a bound. It is the index where `index keeps bound` holds.
+struct Clamp {
+    llvm::Value *index;
+    llvm::Value *bound;
+    llvm::CmpInst::Predicate keeps;
+};
 
 // An optimistic data-flow analysis, so that a pattern survives a loop that adds a stride to it.
 class Patterns
 {
   public:
-    explicit Patterns(llvm::Function &function) : layout(function.getParent()->getDataLayout())
+    enum Premise { none, clamps_do_nothing };
+
+    explicit Patterns(llvm::Function &function, Premise premise = none)
+        : layout(function.getParent()->getDataLayout()), premise(premise)
     {
         const llvm::ReversePostOrderTraversal<llvm::Function *> blocks(&function);
         for (bool changed = true; changed;) {
@@ -59,8 +56,57 @@ class Patterns
         return pattern && pattern->is_row_uniform();
     }
 
+    // Whether the steps between a result's lanes follow from those of the operands.
+    bool is_linear(const llvm::Instruction &instruction) const
+    {
+        switch (instruction.getOpcode()) {
+        case llvm::Instruction::Add:
+        case llvm::Instruction::Sub:
+            return true;
+        case llvm::Instruction::Mul:
+            return is_row_uniform(instruction.getOperand(0)) ||
+                   is_row_uniform(instruction.getOperand(1));
+        case llvm::Instruction::Shl:
+            return is_row_uniform(instruction.getOperand(1));
+        default:
+            return false;
+        }
+    }
+
+    std::optional<Clamp> clamp_of(llvm::Instruction &instruction) const
+    {
+        using namespace llvm::PatternMatch;
+        Clamp clamp{};
+        const auto matches = [&](auto pattern, llvm::CmpInst::Predicate keeps) {
+            clamp.keeps = keeps;
+            return match(&instruction, pattern);
+        };
+        const auto a = m_Value(clamp.index);
+        const auto b = m_Value(clamp.bound);
+        if (!matches(m_SMin(a, b), llvm::CmpInst::ICMP_SLE) &&
+            !matches(m_SMax(a, b), llvm::CmpInst::ICMP_SGE) &&
+            !matches(m_UMin(a, b), llvm::CmpInst::ICMP_ULE) &&
+            !matches(m_UMax(a, b), llvm::CmpInst::ICMP_UGE))
+            return {};
+        if (is_row_uniform(clamp.index))
+            std::swap(clamp.index, clamp.bound);
+        return is_range(clamp.index) && is_row_uniform(clamp.bound) && !is_row_uniform(clamp.index)
+                   ? std::optional(clamp)
+                   : std::nullopt;
+    }
+
+    // Whether the lanes are a short range that may lie anywhere. A constant such as laneIdx is not:
+    // what that is compared with usually falls amid its lanes.
+    bool is_range(const llvm::Value *value) const
+    {
+        const MaybePattern pattern = of(value);
+        return pattern && !llvm::isa<llvm::Constant>(value) &&
+               pattern->spread(0, warp_lanes, false);
+    }
+
   private:
     const llvm::DataLayout &layout;
+    const Premise premise;
     llvm::DenseMap<const llvm::Value *, MaybePattern> known;
 
     static unsigned width_of(const llvm::Value *value)
@@ -69,7 +115,7 @@ class Patterns
     }
 
     // A pattern only ever gets weaker, which is what ends the iteration.
-    bool update(const llvm::Instruction &instruction)
+    bool update(llvm::Instruction &instruction)
     {
         const MaybePattern found = infer(instruction);
         const auto [entry, is_new] = known.try_emplace(&instruction, found);
@@ -81,7 +127,7 @@ class Patterns
     static MaybePattern of_constant(const llvm::Constant &constant)
     {
         if (constant.getType()->isFPOrFPVectorTy() && constant.getSplatValue())
-            return Pattern::uniform(width_of(&constant), 0);
+            return Pattern::uniform(width_of(&constant), 0, true);
         Pattern::Offsets lanes{};
         for (unsigned lane = 0; lane < warp_lanes; lane++) {
             const auto *element =
@@ -90,32 +136,44 @@ class Patterns
                 return {};
             lanes[lane] = element->getZExtValue();
         }
-        return Pattern(width_of(&constant), width_of(&constant), lanes);
+        return Pattern(width_of(&constant), width_of(&constant), lanes,
+                       lanes[row_lanes] - lanes[0]);
     }
 
-    Pattern uniform(const llvm::Value *value) const
+    Pattern uniform(const llvm::Value *value, bool rows_agree) const
     {
         if (!value->getType()->isIntOrIntVectorTy())
-            return Pattern::uniform(width_of(value), 0);
+            return Pattern::uniform(width_of(value), 0, rows_agree);
         const llvm::Value *scalar = llvm::getSplatValue(value);
         const llvm::KnownBits bits = llvm::computeKnownBits(scalar ? scalar : value, layout);
-        return Pattern::uniform(width_of(value), bits.countMinTrailingZeros());
+        return Pattern::uniform(width_of(value), bits.countMinTrailingZeros(), rows_agree);
     }
 
-    MaybePattern infer(const llvm::Instruction &instruction) const
+    MaybePattern infer(llvm::Instruction &instruction) const
     {
+        if (const std::optional<Clamp> clamp =
+                premise == clamps_do_nothing ? clamp_of(instruction) : std::nullopt)
+            return of(clamp->index);
         if (const auto *phi = llvm::dyn_cast<llvm::PHINode>(&instruction))
             return of_phi(*phi);
         if (const auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(&instruction))
-            return broadcasts_rows(*shuffle) ? MaybePattern(uniform(shuffle)) : MaybePattern();
+            return broadcasts_rows(*shuffle)
+                       ? MaybePattern(uniform(shuffle, shuffle->getMaskValue(0) ==
+                                                           shuffle->getMaskValue(row_lanes)))
+                       : MaybePattern();
         if (!is_lanewise(instruction) && !llvm::isa<llvm::MinMaxIntrinsic>(instruction))
             return {};
         if (MaybePattern pattern = of_arithmetic(instruction))
             return pattern;
-        for (const llvm::Value *operand : instruction.operands())
-            if (operand->getType()->isVectorTy() && !is_row_uniform(operand))
+        bool rows_agree = true;
+        for (const llvm::Value *operand : instruction.operands()) {
+            if (!operand->getType()->isVectorTy())
+                continue;
+            if (!is_row_uniform(operand))
                 return {};
-        return uniform(&instruction);
+            rows_agree &= of(operand)->gap() == uint64_t{0};
+        }
+        return uniform(&instruction, rows_agree);
     }
 
     MaybePattern of_phi(const llvm::PHINode &phi) const

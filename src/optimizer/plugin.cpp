@@ -1,19 +1,31 @@
-// A Clang plugin that works out at compile time how an index varies across the lanes of a warp.
-//
-// LOAD and STORE test their index for a contiguous or uniform pattern. LLVM does not look into the
-// lanes of a vector expression, so on its own it repeats that test at every access. With this pass
-// the test folds away, or at least leaves the loop, and the address is computed in scalar
-// registers. It changes no result: kernels compiled without it only run slower.
+// A Clang plugin that teaches LLVM what a warp is. Kernels give the same results without it, only
+// more slowly. docs/architecture.md describes the passes; this file puts them in order.
+#include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/PassPlugin.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Transforms/IPO/GlobalDCE.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/ADCE.h>
+#include <llvm/Transforms/Scalar/CorrelatedValuePropagation.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/InstSimplifyPass.h>
+#include <llvm/Transforms/Scalar/JumpThreading.h>
+#include <llvm/Transforms/Scalar/SeparateConstOffsetFromGEP.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/LCSSA.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
+#include <llvm/Transforms/Utils/Mem2Reg.h>
 
+#include "barriers.h"
+#include "division.h"
 #include "index_rewriter.h"
+#include "loop_fission.h"
+#include "markers.h"
+#include "mask_mirror.h"
 #include "mask_widener.h"
+#include "prefetches.h"
+#include "speculation.h"
 #include "splitter.h"
 
 namespace simt
@@ -21,80 +33,183 @@ namespace simt
 namespace
 {
 
-template <typename... Passes>
-void tidy(llvm::Function &function, llvm::FunctionAnalysisManager &analyses, Passes... passes)
-{
-    analyses.invalidate(function, llvm::PreservedAnalyses::none());
-    llvm::FunctionPassManager manager;
-    (manager.addPass(std::move(passes)), ...);
-    manager.run(function, analyses);
-}
+// A function under way, and LLVM's own passes to clean it up between ours.
+struct Work {
+    llvm::Function &function;
+    llvm::FunctionAnalysisManager &analyses;
 
-bool rewrite_indices(llvm::Function &function, llvm::FunctionAnalysisManager &analyses)
-{
-    llvm::SmallVector<llvm::Instruction *> questions;
-    for (llvm::BasicBlock *block : llvm::depth_first(&function))
-        for (llvm::Instruction &instruction : *block)
-            if (IndexRewriter::is_row_broadcast(instruction) ||
-                IndexRewriter::is_lane_read(instruction))
-                questions.push_back(&instruction);
-    if (questions.empty())
-        return false;
-
-    const Patterns patterns(function);
-    IndexRewriter rewriter(patterns, analyses.getResult<llvm::LoopAnalysis>(function));
-    bool changed = false;
-    for (llvm::Instruction *question : questions) {
-        if (llvm::Value *answer = question->use_empty() ? nullptr : rewriter.rewrite(*question)) {
-            question->replaceAllUsesWith(answer);
-            changed = true;
-        }
-    }
-    return changed;
-}
-
-struct LanePass : llvm::PassInfoMixin<LanePass> {
-    // A load that proves uniform makes the indices computed from it known in turn, hence rounds.
-    static llvm::PreservedAnalyses run(llvm::Function &function,
-                                       llvm::FunctionAnalysisManager &analyses)
+    template <typename... Passes> void run(Passes... passes) const
     {
-        constexpr int max_rounds = 4;
-        int rounds = 0;
-        for (; rounds < max_rounds && rewrite_indices(function, analyses); rounds++) {
-            tidy(function, analyses, llvm::InstCombinePass(), llvm::SimplifyCFGPass(),
-                 llvm::EarlyCSEPass(true), llvm::InstCombinePass());
-        }
-        return rounds ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
+        analyses.invalidate(function, llvm::PreservedAnalyses::none());
+        llvm::FunctionPassManager manager;
+        (manager.addPass(std::move(passes)), ...);
+        manager.run(function, analyses);
+    }
+
+    const llvm::LoopInfo &loops() const
+    {
+        return analyses.getResult<llvm::LoopAnalysis>(function);
+    }
+
+    const llvm::LoopInfo &closed_loops() const
+    {
+        run(llvm::LoopSimplifyPass(), llvm::LCSSAPass());
+        return loops();
     }
 };
 
-struct SplitPass : llvm::PassInfoMixin<SplitPass> {
+// Makes a pass of a function that tells whether it changed anything.
+template <bool (*step)(const Work &)> struct Pass : llvm::PassInfoMixin<Pass<step>> {
     static llvm::PreservedAnalyses run(llvm::Function &function,
                                        llvm::FunctionAnalysisManager &analyses)
     {
-        const llvm::StringRef features =
-            function.getFnAttribute("target-features").getValueAsString();
-        const bool has_mask_registers = features.contains("+avx512dq");
-        const unsigned lanes = has_mask_registers ? 16 : features.contains("+avx2") ? 8 : 4;
-        if (!Splitter(function, lanes).run())
-            return llvm::PreservedAnalyses::all();
-        tidy(function, analyses, llvm::ADCEPass(), llvm::EarlyCSEPass(true),
-             llvm::InstSimplifyPass());
-        if (!has_mask_registers) {
-            MaskWidener(function, lanes, features.contains("+neon") ? "w" : "x").run();
-            tidy(function, analyses, llvm::EarlyCSEPass(), llvm::ADCEPass());
-        }
+        return step({function, analyses}) ? llvm::PreservedAnalyses::none()
+                                          : llvm::PreservedAnalyses::all();
+    }
+
+    // Even in a function that is not to be optimised, no marker may remain.
+    static bool isRequired()
+    {
+        return true;
+    }
+};
+
+struct MarkPass : llvm::PassInfoMixin<MarkPass> {
+    static llvm::PreservedAnalyses run(llvm::Module &module,
+                                       llvm::ModuleAnalysisManager & /*analyses*/)
+    {
+        plant_markers(module);
+        keep_suspensions_visible(module);
         return llvm::PreservedAnalyses::none();
     }
 };
 
+// A load that proves uniform makes the indices computed from it known in turn, hence the rounds.
+bool settle_indices(const Work &work)
+{
+    constexpr int max_rounds = 4;
+    int rounds = 0;
+    for (; rounds < max_rounds && has_warp_vectors(work.function); rounds++) {
+        const bool resolved = resolve_markers(work.function, [](llvm::Value *condition) {
+            return llvm::isa<llvm::Constant>(condition);
+        });
+        if (!rewrite_indices(work.function, work.loops()) && !resolved)
+            break;
+        work.run(llvm::InstCombinePass(), llvm::SimplifyCFGPass(), llvm::EarlyCSEPass(true),
+                 llvm::InstCombinePass());
+    }
+    return rounds > 0;
+}
+
+bool speculate(const Work &work)
+{
+    if (!is_kernel(work.function))
+        return false;
+    work.run(llvm::InstCombinePass());
+    bool copied = false;
+    for (const llvm::Loop *warps : work.closed_loops())
+        copied |= Speculation(*warps).run();
+    resolve_all_markers(work.function);
+    if (copied)
+        work.run(llvm::ADCEPass(), llvm::JumpThreadingPass(), llvm::InstCombinePass(),
+                 Pass<settle_indices>(), llvm::JumpThreadingPass(),
+                 llvm::CorrelatedValuePropagationPass(), llvm::SimplifyCFGPass(),
+                 llvm::EarlyCSEPass(true), llvm::InstCombinePass(), llvm::ADCEPass());
+    return true;
+}
+
+struct Target {
+    bool has_mask_registers;
+    bool is_neon;
+    unsigned lanes;
+
+    // The same choice of back end as <simt/isa/isa.h> makes.
+    static Target of(const llvm::Function &function)
+    {
+        const llvm::StringRef features =
+            function.getFnAttribute("target-features").getValueAsString();
+        if (features.contains("+avx512dq"))
+            return {true, false, 16};
+        return {false, features.contains("+neon"), features.contains("+avx2") ? 8U : 4U};
+    }
+
+    // The registers that a loop may fill with what it carries, leaving some for its work.
+    unsigned carrying_registers() const
+    {
+        return has_mask_registers || is_neon ? 24 : 11;
+    }
+};
+
+bool split_into_registers(const Work &work)
+{
+    llvm::Function &function = work.function;
+    if (!has_warp_vectors(function))
+        return false;
+    const Target target = Target::of(function);
+    resolve_all_markers(function);
+    const Patterns patterns(function);
+    ScalarLanes(patterns).broadcast_late(function);
+    vectorize_divisions(function);
+    MaskMirror().run(function);
+
+    Splitter splitter(function, target.lanes);
+    splitter.run();
+    work.run(llvm::ADCEPass(), llvm::SeparateConstOffsetFromGEPPass(), llvm::EarlyCSEPass(true),
+             llvm::InstSimplifyPass());
+    merge_prefetches(function);
+    const LoopFission fission(splitter, target.carrying_registers());
+    for (const llvm::Loop *loop : work.closed_loops().getLoopsInPreorder())
+        fission.run(*loop);
+    work.run(llvm::ADCEPass(), llvm::InstSimplifyPass());
+    if (!target.has_mask_registers) {
+        MaskWidener(function, target.lanes, target.is_neon).run();
+        work.run(llvm::EarlyCSEPass(), llvm::ADCEPass());
+    }
+    return true;
+}
+
+bool lower_barriers(const Work &work)
+{
+    const bool tried = is_kernel(work.function) && isolate_suspensions(work.function);
+    if (tried) {
+        BarrierLowering(work.function, work.closed_loops()).run();
+        work.run(llvm::PromotePass(), llvm::EarlyCSEPass(), llvm::ADCEPass());
+    }
+    return inline_kept_calls(work.function) || tried;
+}
+
+// LLVM overrates the size of loops over lane vectors, and would leave short ones rolled: those of
+// shuffles, for one, which are cheap only with constant lanes.
+void unroll_more()
+{
+    llvm::cl::Option *threshold = llvm::cl::getRegisteredOptions().lookup("unroll-threshold");
+    if (threshold && threshold->getNumOccurrences() == 0)
+        threshold->addOccurrence(0, threshold->ArgStr, "1000");
+}
+
+// The callbacks' later parameters differ between versions of LLVM.
 void register_passes(llvm::PassBuilder &builder)
 {
+    unroll_more();
+    builder.registerPipelineStartEPCallback(
+        [](llvm::ModulePassManager &passes, llvm::OptimizationLevel level) {
+            if (level != llvm::OptimizationLevel::O0)
+                passes.addPass(MarkPass());
+        });
     builder.registerPeepholeEPCallback(
-        [](llvm::FunctionPassManager &passes, auto...) { passes.addPass(LanePass()); });
-    builder.registerOptimizerLastEPCallback([](llvm::ModulePassManager &passes, auto...) {
-        passes.addPass(llvm::createModuleToFunctionPassAdaptor(SplitPass()));
-    });
+        [](llvm::FunctionPassManager &passes, auto...) { passes.addPass(Pass<settle_indices>()); });
+    builder.registerVectorizerStartEPCallback(
+        [](llvm::FunctionPassManager &passes, auto...) { passes.addPass(Pass<speculate>()); });
+    builder.registerOptimizerLastEPCallback(
+        [](llvm::ModulePassManager &passes, llvm::OptimizationLevel level, auto...) {
+            if (level == llvm::OptimizationLevel::O0)
+                return;
+            passes.addPass(llvm::createModuleToFunctionPassAdaptor(Pass<split_into_registers>()));
+            passes.addPass(llvm::createModuleToFunctionPassAdaptor(Pass<lower_barriers>()));
+            passes.addPass(llvm::GlobalDCEPass());
+            // Release builds of Clang check no IR, and would turn a fault of ours into wrong code.
+            passes.addPass(llvm::VerifierPass());
+        });
 }
 
 } // namespace

@@ -5,9 +5,11 @@
 #ifndef SIMT_OPTIMIZER_SPLITTER_H
 #define SIMT_OPTIMIZER_SPLITTER_H
 
-#include <llvm/IR/IRBuilder.h>
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/ValueMap.h>
 
-#include "patterns.h"
+#include "ir.h"
 
 namespace simt
 {
@@ -20,13 +22,10 @@ class Splitter
     {
     }
 
-    // Leaves the whole vectors behind as dead code. Tells whether there were any.
-    bool run()
+    // Leaves the whole vectors behind as dead code.
+    void run()
     {
-        llvm::SmallVector<llvm::Instruction *> all;
-        for (llvm::BasicBlock *block : llvm::ReversePostOrderTraversal<llvm::Function *>(&function))
-            for (llvm::Instruction &instruction : *block)
-                all.push_back(&instruction);
+        const llvm::SmallVector<llvm::Instruction *> all = instructions_of(function);
         for (llvm::Instruction *instruction : all)
             visit(*instruction);
         for (llvm::Instruction *instruction : all)
@@ -34,27 +33,27 @@ class Splitter
                 connect(*phi);
         for (llvm::Instruction *instruction : replaced)
             instruction->eraseFromParent();
-        return !parts.empty();
+    }
+
+    unsigned part_count() const
+    {
+        return warp_lanes / part_lanes;
+    }
+
+    // Which part of its warp vector a value is; 0 if none.
+    unsigned part_number(const llvm::Value *value) const
+    {
+        return numbers.lookup(value);
     }
 
   private:
     using Parts = llvm::SmallVector<llvm::Value *, 8>;
 
-    // One lane of a vector; none if the lane is undefined.
-    struct Lane {
-        llvm::Value *vector;
-        int index;
-    };
-
     llvm::Function &function;
     const unsigned part_lanes;
     llvm::DenseMap<llvm::Value *, Parts> parts;
+    llvm::ValueMap<const llvm::Value *, unsigned> numbers;
     llvm::SmallVector<llvm::Instruction *> replaced;
-
-    static unsigned lane_count(const llvm::Value *vector)
-    {
-        return llvm::cast<llvm::FixedVectorType>(vector->getType())->getNumElements();
-    }
 
     llvm::Type *part_type(const llvm::Value *vector) const
     {
@@ -76,12 +75,18 @@ class Splitter
         auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(&instruction);
         if (can_split(instruction)) {
             Parts made;
-            for (unsigned part = 0; part < warp_lanes / part_lanes; part++)
+            for (unsigned part = 0; part < part_count(); part++) {
                 made.push_back(make_part(instruction, part, builder));
+                numbers.insert({made.back(), part});
+            }
             if (store)
                 replaced.push_back(store);
             else
                 parts[&instruction] = made;
+        } else if (llvm::isa<llvm::BitCastInst>(instruction) &&
+                   instruction.getType()->isIntegerTy(warp_lanes) &&
+                   is_warp_vector(instruction.getOperand(0))) {
+            instruction.replaceAllUsesWith(bits_of(instruction.getOperand(0), builder));
         } else if (shuffle && lane_count(shuffle) == part_lanes &&
                    is_warp_vector(shuffle->getOperand(0))) {
             shuffle->replaceAllUsesWith(gather(*shuffle, 0, builder));
@@ -91,6 +96,19 @@ class Splitter
                 if (const auto found = parts.find(operand); found != parts.end())
                     operand.set(llvm::concatenateVectors(builder, found->second));
         }
+    }
+
+    llvm::Value *bits_of(llvm::Value *booleans, llvm::IRBuilder<> &builder) const
+    {
+        llvm::Value *bits = builder.getInt32(0);
+        for (unsigned part = 0; part < part_count(); part++) {
+            llvm::Value *own = builder.CreateBitCast(part_of(booleans, part, builder),
+                                                     builder.getIntNTy(part_lanes));
+            bits = builder.CreateOr(builder.CreateShl(builder.CreateZExt(own, bits->getType()),
+                                                      uint64_t{part} * part_lanes),
+                                    bits);
+        }
+        return bits;
     }
 
     static bool can_split(const llvm::Instruction &instruction)
@@ -164,9 +182,7 @@ class Splitter
     {
         while (lane.index >= 0 && !llvm::isa<llvm::UndefValue>(lane.vector)) {
             if (auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(lane.vector)) {
-                const int from = shuffle->getMaskValue(lane.index);
-                const int count = static_cast<int>(lane_count(shuffle->getOperand(0)));
-                lane = {shuffle->getOperand(from >= count), from % count};
+                lane = source_of(*shuffle, lane.index);
             } else if (const auto found = parts.find(lane.vector); found != parts.end()) {
                 lane = {found->second[lane.index / part_lanes],
                         static_cast<int>(lane.index % part_lanes)};
@@ -205,7 +221,7 @@ class Splitter
 
     void connect(llvm::PHINode &phi) const
     {
-        for (unsigned part = 0; part < warp_lanes / part_lanes; part++) {
+        for (unsigned part = 0; part < part_count(); part++) {
             auto *made = llvm::cast<llvm::PHINode>(parts.lookup(&phi)[part]);
             for (llvm::BasicBlock *source : phi.blocks()) {
                 llvm::IRBuilder<> builder(source->getTerminator());

@@ -68,11 +68,15 @@ SIMT_INLINE_ simt_ireg simt_reg_truncate(simt_freg value)
     return (simt_ireg)simde_mm256_cvttps_epi32((simde__m256)value);
 }
 
+SIMT_INLINE_ simt_ireg simt_reg_permute_within(simt_ireg value, simt_ireg source)
+{
+    return (simt_ireg)simde_mm256_permutevar8x32_epi32((simde__m256i)value, (simde__m256i)source);
+}
+
 SIMT_INLINE_ simt_ireg simt_reg_permute(const simt_ireg *warp, simt_ireg source)
 {
     simt_ireg from[SIMT_REGS];
-    SIMT_FOR_REGS_(k, from[k] = (simt_ireg)simde_mm256_permutevar8x32_epi32((simde__m256i)warp[k],
-                                                                            (simde__m256i)source));
+    SIMT_FOR_REGS_(k, from[k] = simt_reg_permute_within(warp[k], source));
     /* A blend reads only the sign of each lane. */
     simt_ireg odd = (simt_ireg)simde_mm256_slli_epi32((simde__m256i)source, 28);
     simt_ireg upper = (simt_ireg)simde_mm256_slli_epi32((simde__m256i)source, 27);

@@ -62,6 +62,11 @@ SIMT_INLINE_ simt_ireg simt_reg_truncate(simt_freg value)
     return (simt_ireg)_mm512_cvttps_epi32((__m512)value);
 }
 
+SIMT_INLINE_ simt_ireg simt_reg_permute_within(simt_ireg value, simt_ireg source)
+{
+    return (simt_ireg)_mm512_permutexvar_epi32((__m512i)source, (__m512i)value);
+}
+
 SIMT_INLINE_ simt_ireg simt_reg_permute(const simt_ireg *warp, simt_ireg source)
 {
     return (simt_ireg)simde_mm512_permutex2var_epi32((simde__m512i)warp[0], (simde__m512i)source,

@@ -11,7 +11,7 @@
  *   simt_reg_settle, simt_regs_bits             make a mask fit for keeping; turn masks into bits
  *   simt_reg_blend, simt_reg_blend_wide         choose between 32-bit, between 64-bit lanes
  *   simt_reg_truncate                           float to int; any value when out of range
- *   simt_reg_permute                            pick lanes from a whole warp
+ *   simt_reg_permute, simt_reg_permute_within   pick lanes from a whole warp, from one register
  *
  * If SIMT_ISA_MASKS_MEMORY, it also has simt_reg_load, simt_reg_store and simt_reg_gather, and if
  * SIMT_ISA_SCATTERS, simt_reg_scatter. These never touch the memory of a lane that is off. */
@@ -47,10 +47,5 @@
 #else
 #include <simt/isa/simd128.h>
 #endif
-
-SIMT_INLINE_ simt_reg_mask simt_reg_nonzero(simt_ireg value)
-{
-    return simt_reg_mask_of_truth(value != 0);
-}
 
 #endif

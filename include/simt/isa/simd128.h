@@ -55,6 +55,18 @@ SIMT_INLINE_ simt_ireg simt_reg_truncate(simt_freg value)
     return (simt_ireg)simde_mm_cvttps_epi32((simde__m128)value);
 }
 
+/* The numbers of the four bytes of each of these lanes. */
+SIMT_INLINE_ simt_ireg simt_reg_bytes_of(simt_ireg lanes)
+{
+    return lanes * 0x04040404 + 0x03020100;
+}
+
+SIMT_INLINE_ simt_ireg simt_reg_permute_within(simt_ireg value, simt_ireg source)
+{
+    return (simt_ireg)simde_mm_shuffle_epi8((simde__m128i)value,
+                                            (simde__m128i)simt_reg_bytes_of(source));
+}
+
 #ifdef __aarch64__
 
 /* SIMDe's versions of these three go lane by lane, or through several times the instructions. */
@@ -75,7 +87,7 @@ SIMT_INLINE_ simt_ireg simt_reg_permute(const simt_ireg *warp, simt_ireg source)
 {
     uint8x16x4_t halves[2];
     SIMT_FOR_REGS_(k, halves[k / 4].val[k % 4] = (uint8x16_t)warp[k]);
-    uint8x16_t bytes = (uint8x16_t)((uint32x4_t)source * 0x04040404 + 0x03020100);
+    uint8x16_t bytes = (uint8x16_t)simt_reg_bytes_of(source);
     return (simt_ireg)vqtbx4q_u8(vqtbl4q_u8(halves[0], bytes), halves[1], bytes - 64);
 }
 

@@ -28,6 +28,7 @@ typedef struct simt_access {
     size_t stride;
     bool is_volatile;
     const simt_index *index;
+    simt_mask *allowed; /* Room for the mask as the readers of events leave it. */
 } simt_access;
 
 #define SIMT_ROW_OF_(lane) \
@@ -41,7 +42,7 @@ SIMT_INLINE_ vint simt_fill_rows(int first, int second)
     return __builtin_shufflevector(pair, pair, SIMT_ROW_OF_(0), SIMT_ROW_OF_(1));
 #else /* GCC shuffles vectors wider than a register lane by lane. */
     simt_regs regs;
-    SIMT_FOR_REGS_(k, regs.reg[k] = (simt_ireg){0} + (k < SIMT_ROW_REGS ? first : second));
+    SIMT_FOR_REGS_(k, regs.reg[k] = (simt_ireg){0} + (k / SIMT_ROW_REGS == 0 ? first : second));
     return regs.lanes;
 #endif
 }
@@ -113,7 +114,12 @@ SIMT_INLINE_ char *simt_address(const simt_access *access, int64_t offset)
 
 SIMT_INLINE_ char *simt_row_address(const simt_access *access, int row)
 {
-    return simt_address(access, access->index->offset[row * SIMT_ROW_LANES]);
+    const simt_index *index = access->index;
+    /* A known distance becomes a displacement in the instruction, and spares a register. */
+    unsigned gap = (unsigned)index->offset[row * SIMT_ROW_LANES] - (unsigned)index->offset[0];
+    if (__builtin_constant_p(gap) && gap == SIMT_ROW_LANES && !index->may_wrap)
+        return simt_address(access, index->offset[0]) + gap * access->stride;
+    return simt_address(access, index->offset[row * SIMT_ROW_LANES]);
 }
 
 SIMT_INLINE_ bool simt_rows_uniform(const simt_access *access)
@@ -139,8 +145,21 @@ SIMT_INLINE_ bool simt_rows_contiguous(const simt_access *access, size_t bytes)
                          (SIMT_LANE_NUMBERS_ & (SIMT_ROW_LANES - 1)));
 }
 
-/* Reports an access. The readers may turn lanes off, so `allowed` then stands in for the mask. */
-SIMT_INLINE_ void simt_trace_access(simt_access *access, simt_mask *allowed, simt_trace_kind kind,
+/* Shared memory is the only memory that the optimiser knows to be so aligned. */
+#define SIMT_SHARED_ALIGNMENT_ 128
+
+/* Warps take turns, so the addresses of a block come in an order that defeats the CPU's own
+ * prefetcher. What follows a row in memory is what a warp soon to come will want. */
+SIMT_INLINE_ void simt_prefetch_rows(const simt_access *access)
+{
+    enum { ahead = 512 };
+    if (__builtin_constant_p((uintptr_t)access->base % SIMT_SHARED_ALIGNMENT_))
+        return;
+    SIMT_TWICE_(row, 0, __builtin_prefetch(simt_row_address(access, row) + ahead))
+}
+
+/* Reports an access. The readers may turn lanes off. */
+SIMT_INLINE_ void simt_trace_access(simt_access *access, simt_trace_kind kind,
                                     simt_trace_memory memory)
 {
     vlong lanes = simt_index_lanes(access->index);
@@ -152,9 +171,9 @@ SIMT_INLINE_ void simt_trace_access(simt_access *access, simt_mask *allowed, sim
     memory.is_volatile = access->is_volatile;
     memory.is_gather =
         !simt_rows_contiguous(access, (size_t)memory.bytes) && !simt_rows_uniform(access);
-    *allowed = simt_mask_of_bits(simt_emit(access->warp, access->active->bits, access->site,
-                                           &(simt_trace_event){kind, .memory = memory}));
-    access->active = allowed;
+    *access->allowed = simt_mask_of_bits(simt_emit(access->warp, access->active->bits, access->site,
+                                                   &(simt_trace_event){kind, .memory = memory}));
+    access->active = access->allowed;
 }
 
 /* Keeps the compiler from moving, merging or dropping a volatile access. */
@@ -165,14 +184,16 @@ SIMT_INLINE_ void simt_pin_if_volatile(const simt_access *access)
 }
 
 /* Declares simt_pointer as `pointer`, and simt_where as its element `i`. */
-#define SIMT_LET_ACCESS_(pointer, i, text)                                                  \
-    SIMT_LET_(simt_pointer, pointer);                                                       \
-    SIMT_LET_(simt_subscript, i);                                                           \
-    simt_index simt_which;                                                                  \
-    _Generic(simt_subscript, SIMT_BY_INTEGER_LANES_(simt_index), default                    \
-             : simt_index_scalar)(&simt_which, simt_subscript | 0);                         \
-    simt_access simt_where = {SIMT_HERE_(text), (char *)simt_pointer, sizeof *simt_pointer, \
-                              SIMT_IS_VOLATILE_(simt_pointer), &simt_which}
+#define SIMT_LET_ACCESS_(pointer, i, text)                                           \
+    SIMT_LET_(simt_pointer, pointer);                                                \
+    SIMT_LET_(simt_subscript, i);                                                    \
+    simt_index simt_which;                                                           \
+    simt_mask simt_allowed;                                                          \
+    _Generic(simt_subscript, SIMT_BY_INTEGER_LANES_(simt_index), default             \
+             : simt_index_scalar)(&simt_which, simt_subscript | 0);                  \
+    simt_access simt_where = {SIMT_HERE_(text),     (char *)simt_pointer,            \
+                              sizeof *simt_pointer, SIMT_IS_VOLATILE_(simt_pointer), \
+                              &simt_which,          &simt_allowed}
 
 #define SIMT_IS_VOLATILE_(name) \
     __builtin_types_compatible_p(__typeof__(name), volatile __typeof__(*name) *)

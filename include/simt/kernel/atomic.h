@@ -45,6 +45,8 @@ typedef struct simt_atomic {
     simt_atomic_operation operation;
     int bytes;
     bool is_signed, is_real;
+    bool is_one_value; /* The operand is a scalar, and so `first_value` serves all lanes. */
+    int64_t first_value;
     const simt_values *compare, *value;
     simt_values *found;
 } simt_atomic;
@@ -114,9 +116,9 @@ SIMT_INLINE_ int64_t simt_atomic_step(const simt_atomic *atomic, bool is_global,
 {
     bool is_wide = atomic->bytes == 8;
     simt_set_lane(atomic->found, is_wide, lane, old);
-    int64_t result =
-        simt_atomic_result(atomic, is_global, old, simt_get_lane(atomic->compare, is_wide, lane),
-                           simt_get_lane(atomic->value, is_wide, lane));
+    int64_t result = simt_atomic_result(
+        atomic, is_global, old, simt_get_lane(atomic->compare, is_wide, lane),
+        atomic->is_one_value ? atomic->first_value : simt_get_lane(atomic->value, is_wide, lane));
     return is_wide ? result : (int32_t)result;
 }
 
@@ -124,12 +126,11 @@ SIMT_INLINE_ int64_t simt_atomic_step(const simt_atomic *atomic, bool is_global,
 SIMT_INLINE_ void simt_atomic_shared(const simt_atomic *atomic, const simt_addresses *list,
                                      uint32_t active)
 {
-    SIMT_FOR_LANES_(lane, active)
-    {
+    SIMT_SWEEP_LANES_(lane, active, {
         char *address = simt_lane_address(list, lane);
         simt_write(address, atomic->bytes,
                    simt_atomic_step(atomic, false, lane, simt_read(address, atomic->bytes)));
-    }
+    });
 }
 
 SIMT_INLINE_ int64_t simt_load_atomically(void *address, int bytes)
@@ -148,30 +149,51 @@ SIMT_INLINE_ bool simt_replace_atomically(void *address, int bytes, int64_t old,
                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED);
 }
 
+SIMT_INLINE_ int64_t simt_add_atomically(void *address, int bytes, int64_t value)
+{
+    if (bytes == 8)
+        return __atomic_fetch_add((simt_raw_i64 *)address, value, __ATOMIC_RELAXED);
+    return __atomic_fetch_add((simt_raw_i32 *)address, (int32_t)value, __ATOMIC_RELAXED);
+}
+
+SIMT_INLINE_ int64_t simt_take_turns(const simt_atomic *atomic, uint32_t group, int64_t value)
+{
+    SIMT_SWEEP_LANES_(lane, group, value = simt_atomic_step(atomic, true, lane, value));
+    return value;
+}
+
 /* The lanes that share an address take their turns in a register, and pay for one locked
- * instruction between them: none, if they change nothing. */
+ * instruction between them. */
+SIMT_INLINE_ void simt_atomic_group(const simt_atomic *atomic, char *address, uint32_t group)
+{
+    if (!atomic->is_real &&
+        (atomic->operation == SIMT_ATOMIC_ADD || atomic->operation == SIMT_ATOMIC_SUB)) {
+        int64_t total = simt_take_turns(atomic, group, 0);
+        simt_take_turns(atomic, group, simt_add_atomically(address, atomic->bytes, total));
+        return;
+    }
+    int64_t old, value;
+    do {
+        old = simt_load_atomically(address, atomic->bytes);
+        value = simt_take_turns(atomic, group, old);
+    } while (value != old && !simt_replace_atomically(address, atomic->bytes, old, value));
+}
+
 SIMT_INLINE_ void simt_atomic_global(const simt_atomic *atomic, const simt_addresses *list,
                                      uint32_t active)
 {
     for (uint32_t group; active; active &= ~group) {
         uint32_t first = (uint32_t)__builtin_ctz(active);
-        char *address = simt_lane_address(list, first);
         vint elsewhere = list->is_far
                              ? simt_truth_long(list->index.wide ^ list->index.wide_lane[first])
                              : list->index.narrow ^ list->index.narrow_lane[first];
         group = active & ~simt_nonzero_bits(elsewhere);
-        int64_t old, value;
-        do {
-            value = old = simt_load_atomically(address, atomic->bytes);
-            SIMT_FOR_LANES_(lane, group)
-            value = simt_atomic_step(atomic, true, lane, value);
-        } while (value != old && !simt_replace_atomically(address, atomic->bytes, old, value));
+        simt_atomic_group(atomic, simt_lane_address(list, first), group);
     }
 }
 
 SIMT_INLINE_ void simt_apply_atomic(simt_access *access, const simt_atomic *atomic)
 {
-    simt_mask allowed;
     if (SIMT_TRACED_) {
         simt_trace_memory memory = {
             .bytes = atomic->bytes,
@@ -180,11 +202,11 @@ SIMT_INLINE_ void simt_apply_atomic(simt_access *access, const simt_atomic *atom
             memory.operation = SIMT_TRACE_EXCHANGE;
         if (atomic->operation == SIMT_ATOMIC_CAS)
             memory.operation = SIMT_TRACE_COMPARE_EXCHANGE;
-        simt_trace_access(access, &allowed, SIMT_TRACE_ATOMIC, memory);
+        simt_trace_access(access, SIMT_TRACE_ATOMIC, memory);
     }
     simt_addresses list;
     simt_list_addresses(&list, access);
-    if ((uintptr_t)access->base - (uintptr_t)access->warp->block->arena < SIMT_ARENA_BYTES)
+    if ((uintptr_t)access->base - (uintptr_t)access->warp->arena < SIMT_ARENA_BYTES)
         simt_atomic_shared(atomic, &list, access->active->bits);
     else
         simt_atomic_global(atomic, &list, access->active->bits);
@@ -195,29 +217,32 @@ SIMT_INLINE_ void simt_apply_atomic(simt_access *access, const simt_atomic *atom
 
 #define SIMT_DEFINE_ATOMIC_(suffix, lanes, element)                                               \
     SIMT_INLINE_ lanes simt_atomic_##suffix(simt_access *access, simt_atomic_operation operation, \
-                                            lanes compare, lanes value)                           \
+                                            lanes compare, lanes value, bool is_one_value)        \
     {                                                                                             \
         simt_values compared, values, found;                                                      \
         __builtin_memcpy(&compared, &compare, sizeof(lanes));                                     \
         __builtin_memcpy(&values, &value, sizeof(lanes));                                         \
         __builtin_memset(&found, 0, sizeof(lanes));                                               \
-        simt_apply_atomic(access,                                                                 \
-                          &(simt_atomic){operation, sizeof(element), (element)-1 < 1,             \
-                                         SIMT_IS_REAL_(value), &compared, &values, &found});      \
+        simt_apply_atomic(access, &(simt_atomic){operation, sizeof(element), (element)-1 < 1,     \
+                                                 SIMT_IS_REAL_(value), is_one_value,              \
+                                                 simt_get_lane(&values, sizeof(element) == 8, 0), \
+                                                 &compared, &values, &found});                    \
         __builtin_memcpy(&value, &found, sizeof(lanes));                                          \
         return value;                                                                             \
     }
 SIMT_LANE_TYPES_(SIMT_DEFINE_ATOMIC_)
 
 #define SIMT_INTEGER_ATOMIC_(...) SIMT_ATOMIC_(SIMT_BY_INTEGER_LANES_, __VA_ARGS__)
-#define SIMT_ATOMIC_(by_type, operation, pointer, i, compare, value)                           \
-    __extension__({                                                                            \
-        SIMT_LET_ACCESS_(pointer, i, #pointer);                                                \
-        SIMT_REQUIRE_WRITABLE_(*simt_pointer);                                                 \
-        _Static_assert(sizeof *simt_pointer >= 4, "atomics take 32- and 64-bit elements");     \
-        typedef SIMT_LANE_TYPE_(*simt_pointer) simt_type;                                      \
-        _Generic((simt_type){0}, by_type(simt_atomic))(                                        \
-            &simt_where, operation, SIMT_AS_(simt_type, compare), SIMT_AS_(simt_type, value)); \
+#define SIMT_ATOMIC_(by_type, operation, pointer, i, compare, value)                               \
+    __extension__({                                                                                \
+        SIMT_LET_ACCESS_(pointer, i, #pointer);                                                    \
+        SIMT_REQUIRE_WRITABLE_(*simt_pointer);                                                     \
+        _Static_assert(sizeof *simt_pointer >= 4, "atomics take 32- and 64-bit elements");         \
+        typedef SIMT_LANE_TYPE_(*simt_pointer) simt_type;                                          \
+        SIMT_LET_(simt_value, value);                                                              \
+        _Generic((simt_type){0}, by_type(simt_atomic))(                                            \
+            &simt_where, operation, SIMT_AS_(simt_type, compare), SIMT_AS_(simt_type, simt_value), \
+            !SIMT_IS_LANES_(simt_value));                                                          \
     })
 
 #endif

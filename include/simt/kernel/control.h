@@ -83,15 +83,13 @@ SIMT_INLINE_ bool simt_reopen(const simt_warp *warp, simt_level *level, const si
 SIMT_INLINE_ bool simt_narrow(const simt_warp *warp, simt_mask *active, const simt_site *site,
                               int depth, simt_trace_kind kind, bool is_lanes, vint condition)
 {
-    uint32_t tested = active->bits;
     bool holds = is_lanes || condition[0];
-    if (is_lanes) {
-        simt_mask kept = simt_mask_of_lanes(condition);
-        simt_mask_keep(active, &kept);
-    }
+    simt_mask kept = is_lanes ? simt_mask_of_lanes(condition) : simt_mask_of_bits(SIMT_ALL_LANES_);
     if (SIMT_TRACED_)
-        simt_emit(warp, tested, site,
-                  &(simt_trace_event){kind, .branch = {holds ? active->bits : 0, depth}});
+        simt_emit(
+            warp, active->bits, site,
+            &(simt_trace_event){kind, .branch = {holds ? active->bits & kept.bits : 0, depth}});
+    simt_mask_keep(active, &kept);
     return holds && active->bits;
 }
 

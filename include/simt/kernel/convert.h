@@ -37,12 +37,32 @@ SIMT_DEFINE_FROM_INTEGERS_(int)
 SIMT_DEFINE_FROM_INTEGERS_(uint)
 SIMT_DEFINE_FROM_INTEGERS_(long)
 SIMT_DEFINE_FROM_INTEGERS_(ulong)
-SIMT_DEFINE_FROM_INTEGERS_(float)
+SIMT_DEFINE_CONVERSION_(float, int)
+SIMT_DEFINE_CONVERSION_(float, uint)
 SIMT_DEFINE_FROM_INTEGERS_(double)
 SIMT_DEFINE_CONVERSION_(float, float)
 SIMT_DEFINE_CONVERSION_(float, double)
 SIMT_DEFINE_CONVERSION_(double, float)
 SIMT_DEFINE_CONVERSION_(double, double)
+
+/* On NEON, Clang converts through double and so rounds twice. Folding the bits that a double lacks
+ * into the lowest that it has makes the first rounding exact, and changes nothing in the second. */
+SIMT_INLINE_ vulong simt_fit_in_double(vulong value, vulong magnitude)
+{
+    __auto_type fits = SIMT_COMPARE_(magnitude >> 53, ==, 0);
+    return SIMT_MIX_(fits, value, (value | ((value & 0x7ff) + 0x7ff)) & ~0x7ffULL);
+}
+
+SIMT_INLINE_ vfloat simt_float_from_long(vlong value)
+{
+    vulong exact = simt_fit_in_double((vulong)value, (vulong)(value ^ value >> 63));
+    return __builtin_convertvector((vlong)exact, vfloat);
+}
+
+SIMT_INLINE_ vfloat simt_float_from_ulong(vulong value)
+{
+    return __builtin_convertvector(simt_fit_in_double(value, value), vfloat);
+}
 
 SIMT_INLINE_ vint simt_int_from_float(vfloat value)
 {

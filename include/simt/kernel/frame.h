@@ -38,6 +38,7 @@ typedef struct simt_warp {
     simt_index3 block_index, block_dim, grid_dim;
     int index;
     simt_block *block;
+    char *arena;
 } simt_warp;
 
 /* A function's body, or one masked statement in it. */

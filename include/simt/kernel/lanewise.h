@@ -111,16 +111,16 @@ SIMT_INLINE_ char *simt_lane_address(const simt_addresses *list, uint32_t lane)
     SIMT_OUTLINE_ void simt_load_lanewise_##suffix(                                               \
         simt_values *restrict values, const simt_addresses *restrict list, uint32_t active)       \
     {                                                                                             \
-        SIMT_FOR_LANES_(lane, active)                                                             \
-        simt_set_lane(values, (format) == 8, lane,                                                \
-                      simt_read(simt_lane_address(list, lane), format));                          \
+        SIMT_SWEEP_LANES_(lane, active,                                                           \
+                          simt_set_lane(values, (format) == 8, lane,                              \
+                                        simt_read(simt_lane_address(list, lane), format)));       \
     }                                                                                             \
     SIMT_OUTLINE_ void simt_store_lanewise_##suffix(                                              \
         const simt_values *restrict values, const simt_addresses *restrict list, uint32_t active) \
     {                                                                                             \
-        SIMT_FOR_LANES_(lane, active)                                                             \
-        simt_write(simt_lane_address(list, lane), format,                                         \
-                   simt_get_lane(values, (format) == 8, lane));                                   \
+        SIMT_SWEEP_LANES_(lane, active,                                                           \
+                          simt_write(simt_lane_address(list, lane), format,                       \
+                                     simt_get_lane(values, (format) == 8, lane)));                \
     }
 SIMT_FORMATS_(SIMT_DEFINE_LANEWISE_)
 

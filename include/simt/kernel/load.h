@@ -77,6 +77,8 @@ SIMT_INLINE_ vint simt_load_narrow(const simt_access *access, simt_format format
 {
     const simt_mask *active = access->active;
     bool contiguous = simt_rows_contiguous(access, simt_format_bytes(format));
+    if (contiguous)
+        simt_prefetch_rows(access);
     if (SIMT_LIKELY_(contiguous && active->bits == SIMT_ALL_LANES_))
         return simt_load_rows(access, format);
 
@@ -89,14 +91,14 @@ SIMT_INLINE_ vint simt_load_narrow(const simt_access *access, simt_format format
 #if SIMT_ISA_MASKS_MEMORY
     simt_regs regs;
     if (format == 4 && contiguous) {
-        SIMT_FOR_REGS_(k,
-                       regs.reg[k] = simt_reg_load(active->reg[k], simt_reg_address(access, k, 4)));
+        SIMT_FOR_REGS_(k, regs.reg[k] = simt_reg_load(simt_mask_reg(active, k),
+                                                      simt_reg_address(access, k, 4)));
         return regs.lanes;
     }
     if (format == 4 && access->stride == 4 && !access->index->is_far) {
         regs.lanes = access->index->offset;
-        SIMT_FOR_REGS_(
-            k, regs.reg[k] = simt_reg_gather(active->reg[k], simt_address(access, 0), regs.reg[k]));
+        SIMT_FOR_REGS_(k, regs.reg[k] = simt_reg_gather(simt_mask_reg(active, k),
+                                                        simt_address(access, 0), regs.reg[k]));
         return regs.lanes;
     }
 #endif
@@ -132,9 +134,8 @@ SIMT_INLINE_ vlong simt_load_wide(const simt_access *access)
 #define SIMT_DEFINE_LOAD_(suffix, loaded)                                                    \
     SIMT_INLINE_ v##suffix simt_load_##suffix(simt_access *access, simt_format format)       \
     {                                                                                        \
-        simt_mask allowed;                                                                   \
         if (SIMT_TRACED_)                                                                    \
-            simt_trace_access(access, &allowed, SIMT_TRACE_LOAD,                             \
+            simt_trace_access(access, SIMT_TRACE_LOAD,                                       \
                               (simt_trace_memory){.bytes = (int)simt_format_bytes(format)}); \
         simt_pin_if_volatile(access);                                                        \
         v##suffix value = (v##suffix)(loaded);                                               \

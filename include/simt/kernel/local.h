@@ -30,12 +30,11 @@
 /* The rest of this file is not for use by programs. */
 
 /* Turns an access to whole lane vectors into one to each lane's own element of them. */
-SIMT_INLINE_ void simt_locate_local(simt_access *access, simt_index *index, simt_mask *allowed,
-                                    size_t length)
+SIMT_INLINE_ void simt_locate_local(simt_access *access, simt_index *index, size_t length)
 {
     if (SIMT_TRACED_)
         simt_trace_access(
-            access, allowed, SIMT_TRACE_LOCAL,
+            access, SIMT_TRACE_LOCAL,
             (simt_trace_memory){.bytes = (int)access->stride / SIMT_WARP_SIZE, .length = length});
     vuint element = simt_uint_from_long(simt_index_lanes(index));
     simt_index_int(index, (vint)(element * SIMT_WARP_SIZE) | SIMT_LANE_NUMBERS_);
@@ -54,8 +53,7 @@ SIMT_INLINE_ void simt_load_local(const simt_access *access, size_t bytes, simt_
     SIMT_LET_ACCESS_(array, i, #array);                              \
     _Static_assert(SIMT_IS_LANES_(*simt_pointer),                    \
                    "a per-thread array is an array of a lane type"); \
-    simt_mask simt_allowed;                                          \
-    simt_locate_local(&simt_where, &simt_which, &simt_allowed,       \
-                      sizeof(array) / (sizeof *simt_pointer))
+                                                                     \
+    simt_locate_local(&simt_where, &simt_which, sizeof(array) / (sizeof *simt_pointer))
 
 #endif

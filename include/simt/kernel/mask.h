@@ -19,6 +19,22 @@ typedef struct simt_mask {
          simt_left && (lane = (uint32_t)__builtin_ctz(simt_left), true); \
          simt_left &= simt_left - 1)
 
+/* The same for a statement that is cheap beside finding its lane, when all lanes are usually on. */
+#define SIMT_SWEEP_LANES_(lane, bits, ...)                                                 \
+    do {                                                                                   \
+        if ((bits) == SIMT_ALL_LANES_) {                                                   \
+            _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < SIMT_WARP_SIZE; lane++) \
+            {                                                                              \
+                __VA_ARGS__;                                                               \
+            }                                                                              \
+        } else {                                                                           \
+            SIMT_FOR_LANES_(lane, bits)                                                    \
+            {                                                                              \
+                __VA_ARGS__;                                                               \
+            }                                                                              \
+        }                                                                                  \
+    } while (0)
+
 SIMT_INLINE_ uint32_t simt_nonzero_bits(vint value)
 {
     simt_regs truth = {SIMT_COMPARE_(value, !=, 0)};
@@ -45,13 +61,33 @@ SIMT_INLINE_ simt_mask simt_mask_of_bits(uint32_t bits)
     return mask;
 }
 
+/* The optimizer plugin redefines these two, after which only a mask's bits are ever used. */
+SIMT_INLINE_ uint32_t simt_condition_bits(const vint *truth, const simt_reg_mask *regs)
+{
+    (void)truth;
+    return simt_regs_bits(regs);
+}
+
+SIMT_INLINE_ bool simt_truth_from_bits(vint *truth, uint32_t bits)
+{
+    (void)truth, (void)bits;
+    return false;
+}
+
 SIMT_INLINE_ simt_mask simt_mask_of_lanes(vint condition)
 {
     simt_regs truth = {SIMT_COMPARE_(condition, !=, 0)};
     simt_mask mask;
     SIMT_FOR_REGS_(k, mask.reg[k] = simt_reg_settle(simt_reg_mask_of_truth(truth.reg[k])));
-    mask.bits = simt_regs_bits(mask.reg);
+    mask.bits = simt_condition_bits(&truth.lanes, mask.reg);
     return mask;
+}
+
+SIMT_INLINE_ simt_reg_mask simt_mask_reg(const simt_mask *mask, int k)
+{
+    simt_regs truth;
+    return simt_truth_from_bits(&truth.lanes, mask->bits) ? simt_reg_mask_of_truth(truth.reg[k])
+                                                          : mask->reg[k];
 }
 
 SIMT_INLINE_ void simt_mask_keep(simt_mask *mask, const simt_mask *kept)
@@ -83,15 +119,18 @@ SIMT_INLINE_ vlong simt_blend_wide(const simt_reg_mask *mask, vlong on, vlong of
 }
 
 /* simt_blend_* takes `on` in the lanes of a mask, and simt_pick_* where a condition is nonzero. */
-#define SIMT_DEFINE_BLEND_(suffix, lanes, bits, width)                                 \
-    SIMT_INLINE_ lanes simt_blend_##suffix(const simt_mask *mask, lanes on, lanes off) \
-    {                                                                                  \
-        return (lanes)simt_blend_##width(mask->reg, (bits)on, (bits)off);              \
-    }                                                                                  \
-    SIMT_INLINE_ lanes simt_pick_##suffix(vint condition, lanes on, lanes off)         \
-    {                                                                                  \
-        bits holds = __builtin_convertvector(SIMT_COMPARE_(condition, !=, 0), bits);   \
-        return SIMT_MIX_(holds, on, off);                                              \
+#define SIMT_DEFINE_BLEND_(suffix, lanes, integers, width)                                   \
+    SIMT_INLINE_ lanes simt_pick_##suffix(vint condition, lanes on, lanes off)               \
+    {                                                                                        \
+        integers holds = __builtin_convertvector(SIMT_COMPARE_(condition, !=, 0), integers); \
+        return SIMT_MIX_(holds, on, off);                                                    \
+    }                                                                                        \
+    SIMT_INLINE_ lanes simt_blend_##suffix(const simt_mask *mask, lanes on, lanes off)       \
+    {                                                                                        \
+        vint truth;                                                                          \
+        if (simt_truth_from_bits(&truth, mask->bits))                                        \
+            return simt_pick_##suffix(truth, on, off);                                       \
+        return (lanes)simt_blend_##width(mask->reg, (integers)on, (integers)off);            \
     }
 SIMT_DEFINE_BLEND_(int, vint, vint, narrow)
 SIMT_DEFINE_BLEND_(uint, vuint, vint, narrow)

@@ -2,7 +2,7 @@
 #ifndef SIMT_KERNEL_SHARED_H
 #define SIMT_KERNEL_SHARED_H
 
-#include <simt/kernel/trace.h>
+#include <simt/kernel/access.h>
 
 /* Declares `name` as a pointer to `count` elements, a constant. Arrays that are in scope together
  * may not pass SIMT_MAX_SHARED_BYTES, or the kernel does not compile. */
@@ -39,12 +39,12 @@ SIMT_INLINE_ void *simt_find_shared(const simt_warp *warp, const simt_mask *acti
         size_t offset = __atomic_load_n(&array->offset, __ATOMIC_RELAXED);
         if (SIMT_UNLIKELY_(!offset))
             offset = simt_abi_place_shared(warp->block, array);
-        address = warp->block->arena + offset;
+        address = warp->arena + offset;
     }
     if (SIMT_TRACED_)
         simt_emit(warp, active->bits, site,
                   &(simt_trace_event){SIMT_TRACE_SHARED, .shared = {array, address}});
-    return address;
+    return __builtin_assume_aligned(address, SIMT_SHARED_ALIGNMENT_);
 }
 
 /* A running total at compile time. Declaration number n shadows simt_shared_n, which is otherwise
@@ -54,8 +54,10 @@ SIMT_INLINE_ void *simt_find_shared(const simt_warp *warp, const simt_mask *acti
         f(tens##8) f(tens##9)
 #define SIMT_HUNDRED_(f)                                                            \
     SIMT_TEN_(f, )                                                                  \
-    SIMT_TEN_(f, 1) SIMT_TEN_(f, 2) SIMT_TEN_(f, 3) SIMT_TEN_(f, 4) SIMT_TEN_(f, 5) \
-        SIMT_TEN_(f, 6) SIMT_TEN_(f, 7) SIMT_TEN_(f, 8) SIMT_TEN_(f, 9)
+    SIMT_TEN_(f, 1)                                                                 \
+    SIMT_TEN_(f, 2)                                                                 \
+    SIMT_TEN_(f, 3) SIMT_TEN_(f, 4) SIMT_TEN_(f, 5) SIMT_TEN_(f, 6) SIMT_TEN_(f, 7) \
+        SIMT_TEN_(f, 8) SIMT_TEN_(f, 9)
 #define SIMT_NO_BYTES_(n) simt_shared_##n = 0,
 #define SIMT_PLUS_BYTES_(n) +simt_shared_##n
 enum { SIMT_HUNDRED_(SIMT_NO_BYTES_) };

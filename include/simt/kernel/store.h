@@ -23,6 +23,16 @@
 
 /* The rest of this file is not for use by programs. */
 
+SIMT_INLINE_ bool simt_is_one_address(const simt_access *access)
+{
+    return simt_rows_coincide(access) && simt_rows_uniform(access);
+}
+
+SIMT_INLINE_ int simt_last_lane(const simt_mask *mask)
+{
+    return SIMT_WARP_SIZE - 1 - __builtin_clz(mask->bits);
+}
+
 SIMT_INLINE_ void simt_store_rows(const simt_access *access, simt_format format, vint value)
 {
     if (format == 4) {
@@ -44,15 +54,22 @@ SIMT_INLINE_ void simt_store_narrow(const simt_access *access, simt_format forma
 {
     const simt_mask *active = access->active;
     bool contiguous = simt_rows_contiguous(access, simt_format_bytes(format));
+    if (contiguous)
+        simt_prefetch_rows(access);
     if (SIMT_LIKELY_(contiguous && active->bits == SIMT_ALL_LANES_)) {
         simt_store_rows(access, format, value);
+        return;
+    }
+    if (simt_is_one_address(access)) {
+        if (active->bits)
+            simt_write(simt_row_address(access, 0), format, value[simt_last_lane(active)]);
         return;
     }
 #if SIMT_ISA_MASKS_MEMORY
     simt_regs regs = {value};
     if (format == 4 && contiguous) {
-        SIMT_FOR_REGS_(k,
-                       simt_reg_store(active->reg[k], simt_reg_address(access, k, 4), regs.reg[k]));
+        SIMT_FOR_REGS_(k, simt_reg_store(simt_mask_reg(active, k), simt_reg_address(access, k, 4),
+                                         regs.reg[k]));
         return;
     }
 #endif
@@ -61,8 +78,8 @@ SIMT_INLINE_ void simt_store_narrow(const simt_access *access, simt_format forma
     if (format == 4 && access->stride == 4 && !access->index->is_far &&
         __builtin_popcount(active->bits) > SIMT_WARP_SIZE / 2) {
         simt_regs offset = {access->index->offset};
-        SIMT_FOR_REGS_(k, simt_reg_scatter(active->reg[k], simt_address(access, 0), offset.reg[k],
-                                           regs.reg[k]));
+        SIMT_FOR_REGS_(k, simt_reg_scatter(simt_mask_reg(active, k), simt_address(access, 0),
+                                           offset.reg[k], regs.reg[k]));
         return;
     }
 #endif
@@ -80,6 +97,11 @@ SIMT_INLINE_ void simt_store_wide(const simt_access *access, simt_format format,
                            *(simt_raw_reg *)simt_reg_address(access, at, 8) = regs.reg[at]));
         return;
     }
+    if (simt_is_one_address(access)) {
+        if (access->active->bits)
+            simt_write(simt_row_address(access, 0), format, value[simt_last_lane(access->active)]);
+        return;
+    }
     simt_values values;
     values.wide = value;
     simt_store_lanewise(access, format, &values);
@@ -89,9 +111,8 @@ SIMT_INLINE_ void simt_store_wide(const simt_access *access, simt_format format,
     SIMT_INLINE_ void simt_store_##suffix(simt_access *access, simt_format format,         \
                                           v##suffix value)                                 \
     {                                                                                      \
-        simt_mask allowed;                                                                 \
         if (SIMT_TRACED_)                                                                  \
-            simt_trace_access(access, &allowed, SIMT_TRACE_STORE,                          \
+            simt_trace_access(access, SIMT_TRACE_STORE,                                    \
                               (simt_trace_memory){.bytes = (int)simt_format_bytes(format), \
                                                   .stored = SIMT_TRACE_VALUES_(value)});   \
         simt_pin_if_volatile(access);                                                      \

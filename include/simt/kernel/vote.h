@@ -42,7 +42,7 @@
 SIMT_INLINE_ void simt_trace_groups(const simt_warp *warp, const simt_mask *active,
                                     const simt_site *site, vuint masks, simt_trace_event *event)
 {
-    for (uint32_t left = active->bits, callers; SIMT_TRACED_ && left; left &= ~callers) {
+    for (uint32_t left = active->bits, callers; left; left &= ~callers) {
         event->collective.mask = masks[__builtin_ctz(left)];
         callers = left & ~simt_nonzero_bits((vint)(masks ^ event->collective.mask));
         simt_emit(warp, callers, site, event);

@@ -1,0 +1,105 @@
+// Small questions about IR that several passes ask.
+#ifndef SIMT_OPTIMIZER_IR_H
+#define SIMT_OPTIMIZER_IR_H
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/IR/CFG.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include "pattern.h"
+
+namespace simt
+{
+
+inline llvm::Type *warp_of(llvm::Type *element)
+{
+    return llvm::FixedVectorType::get(element, warp_lanes);
+}
+
+inline bool is_warp_vector(const llvm::Value *value)
+{
+    const auto *type = llvm::dyn_cast<llvm::FixedVectorType>(value->getType());
+    return type && type->getNumElements() == warp_lanes && type->getScalarSizeInBits() <= 64;
+}
+
+inline unsigned lane_count(const llvm::Value *vector)
+{
+    return llvm::cast<llvm::FixedVectorType>(vector->getType())->getNumElements();
+}
+
+// One lane of a vector. Its index is negative if it is undefined.
+struct Lane {
+    llvm::Value *vector;
+    int index;
+};
+
+inline Lane source_of(llvm::ShuffleVectorInst &shuffle, int lane)
+{
+    const int from = shuffle.getMaskValue(static_cast<unsigned>(lane));
+    const int count = static_cast<int>(lane_count(shuffle.getOperand(0)));
+    return {shuffle.getOperand(from >= count ? 1 : 0), from >= count ? from - count : from};
+}
+
+// Whether each lane of the result follows from the same lane of the operands alone.
+inline bool is_lanewise(const llvm::Instruction &instruction)
+{
+    if (llvm::isa<llvm::CastInst>(instruction))
+        return is_warp_vector(instruction.getOperand(0));
+    return llvm::isa<llvm::BinaryOperator, llvm::CmpInst, llvm::SelectInst>(instruction);
+}
+
+// The instructions that can be reached, each after those that it depends on, as they are now.
+inline llvm::SmallVector<llvm::Instruction *> instructions_of(llvm::Function &function)
+{
+    llvm::SmallVector<llvm::Instruction *> all;
+    for (llvm::BasicBlock *block : llvm::ReversePostOrderTraversal<llvm::Function *>(&function))
+        llvm::append_range(all, llvm::make_pointer_range(*block));
+    return all;
+}
+
+inline bool calls(const llvm::Value &value, llvm::StringRef name)
+{
+    const auto *call = llvm::dyn_cast<llvm::CallInst>(&value);
+    return call && call->getCalledFunction() && call->getCalledFunction()->getName() == name;
+}
+
+inline bool is_intrinsic(const llvm::Instruction &instruction, llvm::Intrinsic::ID id)
+{
+    const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+    return call && call->getIntrinsicID() == id;
+}
+
+inline bool has_warp_vectors(const llvm::Function &function)
+{
+    return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction &instruction) {
+        return is_warp_vector(&instruction) || llvm::any_of(instruction.operands(), is_warp_vector);
+    });
+}
+
+// The functions that SIMT_KERNEL defines to run a block's warps.
+inline bool is_kernel(const llvm::Function &function)
+{
+    return function.getName().find("simt_warps_") == 0;
+}
+
+// A replacement for an operand, which `convert` builds where it belongs. Call it for an
+// instruction's operands in order.
+template <typename Convert> llvm::Value *convert_operand(llvm::Use &operand, Convert convert)
+{
+    auto *before = llvm::cast<llvm::Instruction>(operand.getUser());
+    if (auto *phi = llvm::dyn_cast<llvm::PHINode>(before)) {
+        // A block that a phi lists twice must bring the same value both times.
+        llvm::BasicBlock *source = phi->getIncomingBlock(operand);
+        if (llvm::Value *earlier = phi->getIncomingValueForBlock(source); earlier != operand)
+            return earlier;
+        before = source->getTerminator();
+    }
+    llvm::IRBuilder<> builder(before);
+    return convert(builder);
+}
+
+} // namespace simt
+
+#endif

@@ -1,0 +1,33 @@
+// Drops the prefetches that neighbouring accesses, such as a[i - 1] and a[i + 1], have in common.
+#ifndef SIMT_OPTIMIZER_PREFETCHES_H
+#define SIMT_OPTIMIZER_PREFETCHES_H
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Module.h>
+
+#include "ir.h"
+
+namespace simt
+{
+
+inline void merge_prefetches(llvm::Function &function)
+{
+    constexpr int64_t line_bytes = 64;
+    const llvm::DataLayout &layout = function.getParent()->getDataLayout();
+    for (llvm::BasicBlock &block : function) {
+        llvm::DenseSet<std::pair<const llvm::Value *, int64_t>> lines;
+        for (llvm::Instruction &instruction : llvm::make_early_inc_range(block)) {
+            if (!is_intrinsic(instruction, llvm::Intrinsic::prefetch))
+                continue;
+            int64_t offset = 0;
+            const llvm::Value *base =
+                llvm::GetPointerBaseWithConstantOffset(instruction.getOperand(0), offset, layout);
+            if (!lines.insert({base, offset / line_bytes}).second)
+                instruction.eraseFromParent();
+        }
+    }
+}
+
+} // namespace simt
+
+#endif
