@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -64,6 +65,7 @@ static bool matches_in_all_shapes(unsigned index, int workers)
 {
     unsigned seed = fuzz_first_seed + index;
     fill_input(seed);
+    alarm(300); /* A kernel that never ends must not stall a long run. */
     for (unsigned i = 0; i < COUNT_OF(shapes); i++) {
         const shape *at = &shapes[i];
         if (!matches_twin(index, at, (seed + i) % 8)) {

@@ -31,7 +31,8 @@ fi
 # pkg-config escapes spaces with backslashes, which `read` undoes.
 # shellcheck disable=SC2162
 read -a flags < <(PKG_CONFIG_PATH=$build/meson-uninstalled pkg-config --cflags --libs simt)
-compiler=$(meson introspect --compilers "$build" | jq -r '.host.c.exelist[-1]')
+compiler=$(meson introspect --targets "$build" |
+    jq -r '.[] | select(.name == "fuzz_compare") | .target_sources[0].compiler[-1]')
 compile() {
     "$compiler" -w -I"$here" "$@" "${flags[@]}" -ffp-contract=off
 }

@@ -43,13 +43,19 @@ Test(shapes, every_thread_runs_once_and_knows_its_place)
 }
 
 /* Each is within an array of width * height elements, for x and y within those. */
-#define PATTERNS(F)                                                                \
-    F(y *width + x)                                                                \
-    F(x)                                                                           \
-    F(y)                                                                           \
-    F(x *height + y) F(width *height - 1 - x) F(y *width + (x >> 1))               \
-        F(y *width + min(x + 1, width - 1)) F(height - 1) F(to_uint(y *width + x)) \
-            F(to_long(y) * width + to_long(x))
+/* clang-format off */
+#define PATTERNS(F)                      \
+    F(y * width + x)                     \
+    F(x)                                 \
+    F(y)                                 \
+    F(x * height + y)                    \
+    F(width * height - 1 - x)            \
+    F(y * width + (x >> 1))              \
+    F(y * width + min(x + 1, width - 1)) \
+    F(height - 1)                        \
+    F(to_uint(y * width + x))            \
+    F(to_long(y) * width + to_long(x))
+/* clang-format on */
 
 static SIMT_KERNEL(sample, (int, width), (int, height), (const unsigned *, words),
                    (const uint8_t *, bytes), (unsigned *, rows), (double *, columns))

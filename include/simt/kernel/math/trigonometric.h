@@ -8,7 +8,7 @@
 #define SIMT_1_OVER_PI_ 0x1.45f306p-2f
 
 /* Rounding can carry a sine just past 1, where sqrtf(1 - s * s) would be a NaN. The
- * coefficients are nudged so that with fused arithmetic the peak is exactly 1. */
+ * coefficients are nudged so that the peak reaches 1, and with fused arithmetic stops there. */
 SIMT_INLINE_ simt_freg simt_freg_within_one(simt_freg x)
 {
     if (SIMT_ISA_FUSES)
@@ -25,7 +25,7 @@ SIMT_INLINE_ simt_freg simt_freg_reduced_sin(simt_freg x, simt_freg n)
     r = simt_freg_mad(n, simt_freg_of(0x1.ee59dap-49f), r);
     simt_freg square = r * r;
     simt_freg rest = SIMT_POLYNOMIAL_(square, -0x1.55554cp-3f, 0x1.110ed4p-7f, -0x1.9f6f24p-13f,
-                                      0x1.5da12ep-19f);
+                                      SIMT_ISA_FUSES ? 0x1.5da12ep-19f : 0x1.5da836p-19f);
     return simt_freg_within_one(simt_freg_mad(square * rest, r, r));
 }
 
