@@ -149,7 +149,7 @@ static void check_run(const simt_access *access, run r)
         uintptr_t start = run_address(r, first_lane(r.lanes));
         uintptr_t address = start - start % SIMT_LINE_BYTES, end = address + SIMT_LINE_BYTES;
         uint32_t lanes = r.lanes;
-        if (run_address(r, last_lane(lanes)) >= end)
+        if (r.stride && run_address(r, last_lane(lanes)) >= end)
             lanes &= lanes_up_to((uint32_t)(end - 1 - r.origin) / r.stride);
         if (access->region->kind == SIMT_REGION_UNKNOWN ||
             access->region->kind == SIMT_REGION_REGISTERED)

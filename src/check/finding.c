@@ -3,8 +3,9 @@
 #include "report/output.h"
 #include "report/source.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+enum { MAX_QUOTE_BYTES = 512 };
 
 static const char *text_of(const json_t *object, const char *key)
 {
@@ -24,14 +25,29 @@ json_t *simt_finding_new(const char *kind, bool is_error, const char *kernel, co
                      simt_json_text(message), "fix", simt_json_text(fix), "count", 1, "locations");
 }
 
+/* The lines as one, without their indentation. Null if they cannot be read. */
+static json_t *quote(const simt_source *source, int first, int last)
+{
+    char text[MAX_QUOTE_BYTES];
+    size_t length = 0;
+    for (int number = first; number <= last && length < sizeof text; number++) {
+        const char *line = simt_source_line(source, number);
+        if (!line)
+            return json_null();
+        length += (size_t)snprintf(text + length, sizeof text - length, "%s%s",
+                                   number > first ? " " : "", line + strspn(line, " \t"));
+    }
+    return simt_json_text(text);
+}
+
 json_t *simt_finding_add_location(json_t *finding, const char *file, int line, const char *note)
 {
-    char *source = simt_read_source_line(file, line);
+    simt_source *source = simt_source_open(file);
+    int first = simt_source_call_start(source, line);
     json_t *location =
-        json_pack("{s:o, s:i, s:o, s:o}", "file", simt_json_text(file), "line", line, "source",
-                  simt_json_text(source ? source + strspn(source, " \t") : NULL), "note",
-                  simt_json_text(note));
-    free(source);
+        json_pack("{s:o, s:i, s:o, s:o}", "file", simt_json_text(file), "line", first, "source",
+                  quote(source, first, line), "note", simt_json_text(note));
+    simt_source_close(source);
     json_array_append_new(json_object_get(finding, "locations"), location);
     return location;
 }

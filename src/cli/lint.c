@@ -60,15 +60,15 @@ static bool lint_files(const char *const *files, word_list *flags, bool finds_er
     return are_parsed;
 }
 
-json_t *lint_before_run(const program *program, const char *scratch, bool is_check)
+json_t *lint_before_run(const program *built, const char *scratch, bool is_check)
 {
     json_t *findings = json_array();
     word_list flags = {0};
     if (load_parser(&flags)) {
-        if (program->tool_macro)
-            words_format(&flags, "-D%s", program->tool_macro);
-        program_add_source_flags(program, scratch, &flags);
-        lint_files(program->files, &flags, is_check, findings);
+        if (built->tool_macro)
+            words_format(&flags, "-D%s", built->tool_macro);
+        program_add_source_flags(built, scratch, &flags);
+        lint_files(built->files, &flags, is_check, findings);
     } else if (is_check) {
         cli_error("note: only the run is checked: " NEEDS_LIBCLANG);
     }

@@ -137,7 +137,7 @@ static void check_write(lint_walk *walk, CXCursor operation, const target *writt
         lint_report(walk, operation, "unmasked-assignment", fix,
                     "plain assignment %s `%s` %s overwrites the inactive lanes too",
                     written->is_indirect ? "through" : "to", name.text, reason);
-    } else if (written->is_indirect) {
+    } else if (written->is_indirect || !written->base) {
         lint_report(walk, operation, "unmasked-store",
                     "write STORE(pointer, index, value), or use an atomic",
                     "plain store %s happens once for the warp, and the checker cannot see it",

@@ -103,12 +103,3 @@ int simt_source_call_start(const simt_source *source, int line)
     }
     return line;
 }
-
-char *simt_read_source_line(const char *path, int line)
-{
-    simt_source *source = simt_source_open(path);
-    const char *text = simt_source_line(source, line);
-    char *copy = text ? strdup(text) : NULL;
-    simt_source_close(source);
-    return copy;
-}

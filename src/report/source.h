@@ -20,7 +20,4 @@ const char *simt_source_line(const simt_source *source, int line);
  * before `line`, that opens the parentheses which `line` closes. */
 int simt_source_call_start(const simt_source *source, int line);
 
-/* One line of a file, or NULL if it cannot be read. Free it. */
-char *simt_read_source_line(const char *path, int line);
-
 #endif

@@ -120,6 +120,22 @@ Test(bounds, registering_does_nothing_without_the_checker)
     cr_assert_eq(simt_check_unregister(NULL), SIMT_OK);
 }
 
+static SIMT_KERNEL(long_call, (int *, out))
+{
+    STORE(out, // A call that spans lines.
+          -1, 0);
+}
+
+static void store_over_two_lines(void)
+{
+    SIMT_LAUNCH(long_call, (1, 1), device_ints(1, 0));
+}
+
+Test(bounds, call_that_spans_lines_is_quoted_from_its_start)
+{
+    expect_text(store_over_two_lines, "| STORE(out, // A call", NULL);
+}
+
 static SIMT_KERNEL(stage, (int, row), (int, filled), (int, local), (int *, out))
 {
     SHARED(int, first, 64);

@@ -48,12 +48,12 @@ Test(source, reads_past_bytes_that_are_not_text)
     int file = mkstemp(path);
     cr_assert_eq(write(file, "a\0b\ncaf\xE9\n", 9), 9);
     close(file);
-    char *line = simt_read_source_line(path, 2);
+    simt_source *source = simt_source_open(path);
     unlink(path);
-    cr_expect_str_eq(line, "caf" BAD);
-    free(line);
-    cr_expect_null(simt_read_source_line(path, 1));
-    cr_expect_null(simt_read_source_line(".", 1));
+    cr_expect_str_eq(simt_source_line(source, 2), "caf" BAD);
+    simt_source_close(source);
+    cr_expect_null(simt_source_open(path));
+    cr_expect_null(simt_source_open("."));
 }
 
 Test(json, text_keeps_characters_and_replaces_the_rest)
