@@ -110,10 +110,9 @@ class Suspensions
                 llvm::any_of(value.uses(),
                              [&](const llvm::Use &use) { return place_to_restore(use); }))
                 values.push_back(&value);
-        // Widest first leaves no padding.
-        llvm::stable_sort(values, [](const llvm::Value *a, const llvm::Value *b) {
-            return a->getType()->isVectorTy() && !b->getType()->isVectorTy();
-        });
+        // Vectors first leaves little padding.
+        std::partition(values.begin(), values.end(),
+                       [](const llvm::Value *value) { return value->getType()->isVectorTy(); });
         return values;
     }
 

@@ -52,12 +52,12 @@ SIMT_INLINE_ void *simt_find_shared(const simt_warp *warp, const simt_mask *acti
 #define SIMT_TEN_(f, tens)                                                                  \
     f(tens##0) f(tens##1) f(tens##2) f(tens##3) f(tens##4) f(tens##5) f(tens##6) f(tens##7) \
         f(tens##8) f(tens##9)
-#define SIMT_HUNDRED_(f)                                                            \
-    SIMT_TEN_(f, )                                                                  \
-    SIMT_TEN_(f, 1)                                                                 \
-    SIMT_TEN_(f, 2)                                                                 \
-    SIMT_TEN_(f, 3) SIMT_TEN_(f, 4) SIMT_TEN_(f, 5) SIMT_TEN_(f, 6) SIMT_TEN_(f, 7) \
-        SIMT_TEN_(f, 8) SIMT_TEN_(f, 9)
+#define SIMT_HUNDRED_(f) \
+    SIMT_TEN_(f, )       \
+    SIMT_TEN_(f, 1)      \
+    SIMT_TEN_(f, 2)      \
+    SIMT_TEN_(f, 3)      \
+    SIMT_TEN_(f, 4) SIMT_TEN_(f, 5) SIMT_TEN_(f, 6) SIMT_TEN_(f, 7) SIMT_TEN_(f, 8) SIMT_TEN_(f, 9)
 #define SIMT_NO_BYTES_(n) simt_shared_##n = 0,
 #define SIMT_PLUS_BYTES_(n) +simt_shared_##n
 enum { SIMT_HUNDRED_(SIMT_NO_BYTES_) };
