@@ -77,11 +77,11 @@ const char *compiler_handicap(const c_compiler *compiler)
     if (!compiler->is_clang)
         return "the compiler is not Clang, so kernels can run several times slower";
     if (*CONFIG_OPTIMIZER_COMPILER == '\0') {
-        return "without the optimizer plugin, loads and stores can be several times slower; "
+        return "without the optimizer plugin, kernels can run several times slower; "
                "build simt with Clang and its LLVM headers (llvm-dev)";
     }
     if (strcmp(compiler->version, CONFIG_OPTIMIZER_COMPILER) != 0) {
-        return "without the optimizer plugin, loads and stores can be several times slower; "
+        return "without the optimizer plugin, kernels can run several times slower; "
                "it fits only " CONFIG_OPTIMIZER_COMPILER;
     }
     return NULL;
