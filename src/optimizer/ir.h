@@ -13,6 +13,10 @@
 namespace simt
 {
 
+// Turns 32 booleans into bits. It stays a call, unlike the cast that it stands for, so that each
+// condition of the kernel can still be told apart.
+constexpr const char *condition_marker = "simt.condition";
+
 inline llvm::Type *warp_of(llvm::Type *element)
 {
     return llvm::FixedVectorType::get(element, warp_lanes);
@@ -21,7 +25,8 @@ inline llvm::Type *warp_of(llvm::Type *element)
 inline bool is_warp_vector(const llvm::Value *value)
 {
     const auto *type = llvm::dyn_cast<llvm::FixedVectorType>(value->getType());
-    return type && type->getNumElements() == warp_lanes && type->getScalarSizeInBits() <= 64;
+    return type && type->getNumElements() == warp_lanes && !type->isPtrOrPtrVectorTy() &&
+           type->getScalarSizeInBits() <= 64;
 }
 
 inline unsigned lane_count(const llvm::Value *vector)
@@ -71,10 +76,15 @@ inline bool is_intrinsic(const llvm::Instruction &instruction, llvm::Intrinsic::
     return call && call->getIntrinsicID() == id;
 }
 
+// Vectors of 32 bytes or shorts alone are the loop vectoriser's, in host code.
 inline bool has_warp_vectors(const llvm::Function &function)
 {
-    return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction &instruction) {
-        return is_warp_vector(&instruction) || llvm::any_of(instruction.operands(), is_warp_vector);
+    const auto is_lanes = [](const llvm::Value *value) {
+        return is_warp_vector(value) && value->getType()->getScalarSizeInBits() >= 32;
+    };
+    return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction &instruction) {
+        return is_lanes(&instruction) || llvm::any_of(instruction.operands(), is_lanes) ||
+               calls(instruction, condition_marker);
     });
 }
 

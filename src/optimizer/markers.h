@@ -11,10 +11,6 @@
 namespace simt
 {
 
-// Turns 32 booleans into bits. It stays a call, unlike the cast that it stands for, so that each
-// condition of the kernel can still be told apart.
-constexpr const char *condition_marker = "simt.condition";
-
 // Gives a new body to a function, if the module has it. `write` returns the result.
 template <typename Write> void redefine(llvm::Module &module, llvm::StringRef name, Write write)
 {

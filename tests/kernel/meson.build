@@ -7,6 +7,7 @@ kernel_test_sources = files(
   'test_atomic.c',
   'test_block.c',
   'test_control.c',
+  'test_fast_paths.c',
   'test_intrinsics.c',
   'test_launch.c',
   'test_math.c',
@@ -50,6 +51,14 @@ if optimizer_compiler != ''
       build_by_default: false,
     ),
     suite: ['kernel', isa],
+    timeout: test_timeout,
+  )
+  test(
+    'kernel-optimizer',
+    find_program('optimizer.sh'),
+    args: [optimizer, cc.cmd_array(), kernel_args, isas[isa], '-I' + meson.project_source_root() / 'include'],
+    protocol: 'tap',
+    suite: ['kernel', 'command'],
     timeout: test_timeout,
   )
 endif

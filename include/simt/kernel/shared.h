@@ -49,15 +49,13 @@ SIMT_INLINE_ void *simt_find_shared(const simt_warp *warp, const simt_mask *acti
 
 /* A running total at compile time. Declaration number n shadows simt_shared_n, which is otherwise
  * 0, with its size. Past number 99 of a file, only the launch checks the total. */
-#define SIMT_TEN_(f, tens)                                                                  \
-    f(tens##0) f(tens##1) f(tens##2) f(tens##3) f(tens##4) f(tens##5) f(tens##6) f(tens##7) \
-        f(tens##8) f(tens##9)
-#define SIMT_HUNDRED_(f) \
-    SIMT_TEN_(f, )       \
-    SIMT_TEN_(f, 1)      \
-    SIMT_TEN_(f, 2)      \
-    SIMT_TEN_(f, 3)      \
-    SIMT_TEN_(f, 4) SIMT_TEN_(f, 5) SIMT_TEN_(f, 6) SIMT_TEN_(f, 7) SIMT_TEN_(f, 8) SIMT_TEN_(f, 9)
+/* clang-format off */
+#define SIMT_TEN_(f, n) \
+    f(n##0) f(n##1) f(n##2) f(n##3) f(n##4) f(n##5) f(n##6) f(n##7) f(n##8) f(n##9)
+#define SIMT_HUNDRED_(f)                                                            \
+    SIMT_TEN_(f, ) SIMT_TEN_(f, 1) SIMT_TEN_(f, 2) SIMT_TEN_(f, 3) SIMT_TEN_(f, 4)  \
+    SIMT_TEN_(f, 5) SIMT_TEN_(f, 6) SIMT_TEN_(f, 7) SIMT_TEN_(f, 8) SIMT_TEN_(f, 9)
+/* clang-format on */
 #define SIMT_NO_BYTES_(n) simt_shared_##n = 0,
 #define SIMT_PLUS_BYTES_(n) +simt_shared_##n
 enum { SIMT_HUNDRED_(SIMT_NO_BYTES_) };
