@@ -16,6 +16,10 @@ cc.has_header('simde/simde-common.h', required: true)
 
 # The back ends that this architecture can have, best first, and the flags that select each.
 if host_machine.cpu_family() == 'x86_64'
+  # GCC keeps lane vectors in memory, and would copy them in halves that stall the loads after.
+  compiler_kernel_args += {
+    'gcc': compiler_kernel_args['gcc'] + ['-mmove-max=512', '-mstore-max=512'],
+  }
   avx2_args = ['-mavx2', '-mfma', '-mbmi', '-mbmi2', '-mlzcnt', '-mpopcnt']
   avx512_args = ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl', '-mavx512cd']
   isas = {

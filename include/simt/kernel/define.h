@@ -90,8 +90,8 @@ SIMT_INLINE_ void simt_trace_warp(const simt_warp *warp, uint32_t lanes, const s
         simt_loop_of_##name(block, SIMT_SHAPE_##shape);                                  \
     }
 
-/* Copies of the body would only slow the build where nothing optimises them, or events dominate. */
-#if defined(__OPTIMIZE__) && !SIMT_TRACED_
+/* The copies would only slow the build where nothing exploits them, or where events dominate. */
+#if defined(__clang__) && defined(__OPTIMIZE__) && !SIMT_TRACED_
 #define SIMT_DEFINE_ENTRY_(name)                        \
     SIMT_DEFINE_SHAPE_(name, ONE_ROW)                   \
     SIMT_DEFINE_SHAPE_(name, TWO_ROWS)                  \

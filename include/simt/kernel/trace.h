@@ -12,7 +12,7 @@
         &simt_here;                                                    \
     })
 
-/* SIMT_TRACE is for a program that attaches a reader itself. */
+/* SIMT_TRACE is for simt's own command and tests, which attach a reader as they run. */
 #if defined(SIMT_CHECK) || defined(SIMT_PROFILE) || defined(SIMT_TRACE)
 #define SIMT_TRACED_ 1
 #define SIMT_SITE_(text) SIMT_STATIC_SITE_(text)

@@ -78,10 +78,25 @@ typedef union simt_wide_regs {
 #define SIMT_LANE_TYPES_(X) SIMT_INTEGER_TYPES_(X) SIMT_REAL_TYPES_(X)
 
 /* Subtracting zero is the one operation that keeps every value, -0.0 too. */
+#ifdef __clang__
+#define SIMT_BROADCAST_(lanes, element, value) ((value) - (lanes){0})
+#else /* GCC fills a vector wider than a register lane by lane. */
+#define SIMT_BROADCAST_(lanes, element, value)                                           \
+    __extension__({                                                                      \
+        typedef element reg __attribute__((vector_size(sizeof(simt_ireg))));             \
+        union {                                                                          \
+            lanes all;                                                                   \
+            reg part[2 * SIMT_REGS];                                                     \
+        } filled;                                                                        \
+        SIMT_FOR_REGS_(k, SIMT_TWICE_(at, 2 * k, filled.part[at] = (value) - (reg){0})); \
+        __builtin_constant_p(value) ? (value) - (lanes){0} : filled.all;                 \
+    })
+#endif
+
 #define SIMT_DEFINE_SPLAT_(suffix, lanes, element)        \
     SIMT_INLINE_ lanes simt_splat_##suffix(element value) \
     {                                                     \
-        return value - (lanes){0};                        \
+        return SIMT_BROADCAST_(lanes, element, value);    \
     }                                                     \
     SIMT_INLINE_ lanes simt_same_##suffix(lanes value)    \
     {                                                     \
