@@ -86,6 +86,9 @@ static bool show_kernel(const char *root, const char *lesson, const char *isa)
         printf("==== simt: kernels/%s/kernel.c for %s, by %s\n", lesson, isa, compiler.version);
         toolchain_add_kernel_flags(&compiler.command, isa);
         compiler_add_own_flags(&compiler, &compiler.command);
+        compiler_add_optimizer(&compiler, &compiler.command);
+        if (compiler_handicap(&compiler))
+            cli_error("note: %s", compiler_handicap(&compiler));
         words_add_all(&compiler.command, "", (const char *[]){"-O3", "-g0", "-S", NULL});
         words_format(&compiler.command, "%s/kernels/%s/kernel.c", root, lesson);
         shown = compile_and_print(&compiler.command, root);

@@ -39,6 +39,14 @@ test_asm_shows_both_compilers_code() {
     refuses 'takes one kernel' compare --asm
 }
 
+test_asm_shows_the_code_of_the_optimizer_plugin() {
+    need_peer ispc
+    succeeds simt info --json -
+    jq -e .optimizer out >/dev/null || skip 'there is no optimizer plugin'
+    succeeds simt compare --asm transpose
+    expect_no_text out simt_abi_barrier
+}
+
 test_the_example_builds_with_its_twin_and_agrees() {
     need_peer ispc
     succeeds simt run "$root"/examples/compare/{main.c,twin.ispc}
