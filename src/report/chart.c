@@ -15,9 +15,8 @@
 
 /* Maps values to positions in the picture. */
 typedef struct axis {
-    double low, high, step;
+    double high, step;
     double from, to;
-    bool logarithmic;
 } axis;
 
 void simt_svg_begin(FILE *out, double width, double height, const char *title)
@@ -46,7 +45,7 @@ void simt_svg_label(FILE *out, double x, double y, const char *anchor, const cha
                      anchor, text);
 }
 
-const char *simt_series_colour(int series)
+static const char *series_colour(int series)
 {
     static const char *const colours[] = {"#2563c9", "#e8890c", "#1a9663",
                                           "#8b96a5", "#8a56c9", "#c2362b"};
@@ -62,42 +61,31 @@ double simt_tick_step(double range)
     return power * (least <= 1 ? 1 : least <= 2 ? 2 : least <= 5 ? 5 : 10);
 }
 
-static axis fit_axis(const simt_series *series, int series_count, int value_count, double include,
-                     bool logarithmic)
+static axis fit_axis(const simt_series *series, int series_count, int value_count, double include)
 {
-    double low = include > 0 ? include : HUGE_VAL;
     double high = include;
     for (int s = 0; s < series_count; s++) {
         for (int i = 0; i < value_count; i++) {
             double value = series[s].values[i];
-            if (isfinite(value) && value > 0) {
-                low = fmin(low, value);
+            if (isfinite(value))
                 high = fmax(high, value);
-            }
         }
     }
     if (!(high > 0))
-        low = high = 1;
-    if (logarithmic)
-        return (axis){.low = pow(10, ceil(log10(low)) - 1),
-                      .high = pow(10, ceil(log10(high))),
-                      .logarithmic = true};
+        high = 1;
     double step = simt_tick_step(high);
     return (axis){.high = ceil(high / step) * step, .step = step};
 }
 
 static double position(const axis *along, double value)
 {
-    double share = along->logarithmic
-                       ? log(fmax(value, along->low) / along->low) / log(along->high / along->low)
-                       : value / along->high;
-    return along->from + share * (along->to - along->from);
+    return along->from + value / along->high * (along->to - along->from);
 }
 
 /* NAN past the last. */
 static double tick(const axis *along, int number)
 {
-    double value = along->logarithmic ? along->low * pow(10, number) : number * along->step;
+    double value = number * along->step;
     return value <= along->high * 1.0001 ? value : (double)NAN;
 }
 
@@ -129,7 +117,7 @@ static void draw_heading(FILE *out, const char *title, const simt_series *series
     double x = 12;
     for (int s = 0; count > 1 && s < count; s++) {
         fprintf(out, "<rect x='%.1f' y='37' width='12' height='12' rx='2' fill='%s'/>\n", x,
-                simt_series_colour(s));
+                series_colour(s));
         simt_svg_label(out, x + 17, 43, "start", "%s", series[s].name);
         x += 30 + CHARACTER_WIDTH * (double)strlen(series[s].name);
     }
@@ -142,7 +130,7 @@ static void draw_bar(FILE *out, const simt_bar_chart *chart, const axis *x, int 
         return;
     double end = position(x, value);
     fprintf(out, "<rect x='%.1f' y='%.1f' width='%.1f' height='%d' rx='2' fill='%s'/>\n", x->from,
-            y, end - x->from, BAR_HEIGHT - 2, simt_series_colour(series));
+            y, end - x->from, BAR_HEIGHT - 2, series_colour(series));
     int decimals = value >= 100 ? 0 : value >= 10 ? 1 : 2;
     simt_svg_label(out, end + 5, y + BAR_HEIGHT / 2.0 - 1, "start", "%.*f%s", decimals, value,
                    chart->unit ? chart->unit : "");
@@ -150,8 +138,7 @@ static void draw_bar(FILE *out, const simt_bar_chart *chart, const axis *x, int 
 
 void simt_svg_bar_chart(FILE *out, const simt_bar_chart *chart)
 {
-    axis x = fit_axis(chart->series, chart->series_count, chart->category_count, chart->reference,
-                      chart->logarithmic);
+    axis x = fit_axis(chart->series, chart->series_count, chart->category_count, chart->reference);
     for (int c = 0; c < chart->category_count; c++)
         x.from = fmax(x.from, 24 + CHARACTER_WIDTH * (double)strlen(chart->categories[c]));
     x.from = fmin(x.from, WIDTH / 2.0);
@@ -181,7 +168,7 @@ static void draw_series(FILE *out, const simt_line_chart *chart, const axis *x, 
                         int series)
 {
     const double *values = chart->series[series].values;
-    const char *colour = simt_series_colour(series);
+    const char *colour = series_colour(series);
     fprintf(out, "<path fill='none' stroke='%s' stroke-width='2.5' stroke-linejoin='round' d='",
             colour);
     for (int i = 0; i < chart->point_count; i++) {
@@ -205,15 +192,14 @@ static void draw_series(FILE *out, const simt_line_chart *chart, const axis *x, 
 
 void simt_svg_line_chart(FILE *out, const simt_line_chart *chart)
 {
-    axis x = fit_axis(&(simt_series){.values = chart->x}, 1, chart->point_count, 0, false);
+    axis x = fit_axis(&(simt_series){.values = chart->x}, 1, chart->point_count, 0);
     if (chart->x_step > 0 && chart->point_count > 0) {
         x.step = chart->x_step;
         x.high = fmax(1, ceil(chart->x[chart->point_count - 1] / x.step)) * x.step;
     }
     x.from = 70;
     x.to = WIDTH - 30;
-    axis y =
-        fit_axis(chart->series, chart->series_count, chart->point_count, chart->y_limit, false);
+    axis y = fit_axis(chart->series, chart->series_count, chart->point_count, chart->y_limit);
     y.to = heading_height(chart->series_count) + 6;
     y.from = y.to + PLOT_HEIGHT;
 

@@ -20,7 +20,6 @@ typedef struct simt_bar_chart {
     const simt_series *series;
     int series_count;
     double reference; /* Where a dashed line goes, or 0. */
-    bool logarithmic;
 } simt_bar_chart;
 
 typedef struct simt_line_chart {
@@ -45,8 +44,6 @@ void simt_svg_end(FILE *out);
 /* `anchor` is "start", "middle" or "end"; `y` is the middle of the text. */
 void simt_svg_label(FILE *out, double x, double y, const char *anchor, const char *format, ...)
     __attribute__((format(printf, 5, 6)));
-/* Colours repeat after a few series. */
-const char *simt_series_colour(int series);
 /* 1, 2 or 5 times a power of ten, which divides `range` into at most 8 parts. */
 double simt_tick_step(double range);
 

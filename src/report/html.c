@@ -27,7 +27,7 @@ static const char *entity_of(char c)
     }
 }
 
-void simt_html_text(FILE *out, const char *text)
+static void write_text(FILE *out, const char *text)
 {
     for (size_t left = text ? strlen(text) : 0; left > 0;) {
         size_t length = simt_utf8_length(text, left);
@@ -47,7 +47,7 @@ void simt_html_text(FILE *out, const char *text)
 static void write_conversion(FILE *out, const char *conversion, va_list *arguments)
 {
     if (strchr(conversion, 's'))
-        simt_html_text(out, va_arg(*arguments, const char *));
+        write_text(out, va_arg(*arguments, const char *));
     else if (strpbrk(conversion, "fg"))
         fprintf(out, conversion, va_arg(*arguments, double)); /* NOLINT(bugprone-branch-clone) */
     else if (strpbrk(conversion, "lz"))

@@ -4,11 +4,9 @@
 
 #include <stdio.h>
 
-/* Writes `text` so that it stays text, in an element or a quoted attribute of HTML or SVG. */
-void simt_html_text(FILE *out, const char *text);
-
-/* fprintf in which every %s goes through simt_html_text, so markup belongs in the format. It has
- * %s, %%, the d, u and x conversions of int, long, long long and size_t, and f and g. */
+/* fprintf in which every %s stays text, in an element or a quoted attribute of HTML or SVG, so
+ * markup belongs in the format. It has %s, %%, the d, u and x conversions of int, long, long long
+ * and size_t, and f and g. */
 void simt_html_printf(FILE *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* The frame, with page.css and a heading. `extra_style` is trusted CSS, or NULL. */

@@ -98,10 +98,8 @@ Test(chart, missing_values_and_markup_in_names_leave_it_sound)
     const double values[] = {NAN, 0, 250};
     const simt_series series[] = {{"<i>", values}, {"b", values}};
     FILE *out = capture();
-    for (int logarithmic = 0; logarithmic < 2; logarithmic++)
-        simt_svg_bar_chart(out,
-                           &(simt_bar_chart){"<i>", "<i>", "<i>", (const char *[]){"<i>", "b", "c"},
-                                             3, series, 2, 1, logarithmic});
+    simt_svg_bar_chart(out, &(simt_bar_chart){"<i>", "<i>", "<i>",
+                                              (const char *[]){"<i>", "b", "c"}, 3, series, 2, 1});
     simt_svg_line_chart(out, &(simt_line_chart){.title = "<i>",
                                                 .x_axis = "<i>",
                                                 .y_axis = "<i>",
