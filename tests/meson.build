@@ -39,6 +39,17 @@ foreach isa, isa_args : isas
   }
 endforeach
 
+# The same back ends without the optimizer plugin, as other compilers and users' own builds have.
+plain_isa_deps = {}
+foreach isa, isa_dep : isa_deps
+  plain_isa_deps += {
+    isa: declare_dependency(
+      compile_args: kernel_args + isas[isa],
+      dependencies: isa_dep.partial_dependency(includes: true, links: true, link_args: true),
+    ),
+  }
+endforeach
+
 # Each directory's tests are in the suite of the same name. Those that run the command on this
 # machine are also in the suite "command", which cross and sanitizer builds leave out.
 subdir('report')

@@ -29,17 +29,6 @@ foreach isa, isa_dep : isa_deps
   )
 endforeach
 
-# The same back ends without the optimizer plugin, as other compilers and users' own builds have.
-plain_isa_deps = {}
-foreach isa, isa_dep : isa_deps
-  plain_isa_deps += {
-    isa: declare_dependency(
-      compile_args: kernel_args + isas[isa],
-      dependencies: isa_dep.partial_dependency(includes: true, links: true, link_args: true),
-    ),
-  }
-endforeach
-
 if optimizer_compiler != ''
   isa = 'avx2' in isas ? 'avx2' : 'neon'
   test(

@@ -1,5 +1,6 @@
 # The runtime is the same for every back end, so its tests use the one that all CPUs have.
-runtime_isa_dep = isa_deps[host_machine.cpu_family() == 'x86_64' ? 'sse' : 'neon']
+# They go without the optimizer plugin, which would keep their barriers from reaching the fibers.
+runtime_isa_dep = plain_isa_deps[host_machine.cpu_family() == 'x86_64' ? 'sse' : 'neon']
 
 wrap_args = cc.get_supported_link_arguments(
   '-Wl,--wrap=pthread_create,--wrap=simt_platform_reserve',
@@ -29,7 +30,7 @@ test(
     'test_stream.c',
     c_args: runtime_test_args,
     link_args: wrap_args,
-    dependencies: [test_deps, runtime_isa_dep],
+    dependencies: [criterion_dep, runtime_isa_dep],
   ),
   suite: 'runtime',
   timeout: test_timeout,
