@@ -1,8 +1,8 @@
 #include "check/log.h"
 
-#include "check/finding.h"
 #include "check/lanes.h"
 #include "check/sites.h"
+#include "report/finding.h"
 #include "report/output.h"
 
 #include <pthread.h>

@@ -6,7 +6,6 @@ check_sources = files(
   'clock.c',
   'convergence.c',
   'element.c',
-  'finding.c',
   'log.c',
   'order.c',
   'races.c',

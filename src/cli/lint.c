@@ -1,6 +1,5 @@
 #include "cli/lint.h"
 
-#include "check/finding.h"
 #include "cli/commands.h"
 #include "cli/compiler.h"
 #include "cli/locations.h"
@@ -9,6 +8,7 @@
 #include "cli/process.h"
 #include "lint/libclang.h"
 #include "lint/lint.h"
+#include "report/finding.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "lint/walk.h"
 
-#include "check/finding.h"
+#include "report/finding.h"
 
 #include <stdarg.h>
 

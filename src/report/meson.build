@@ -5,6 +5,14 @@ embedded = {
   'capture': true,
 }
 
-report_sources = files('chart.c', 'html.c', 'output.c', 'source.c', 'timeline.c', 'utf8.c')
+report_sources = files(
+  'chart.c',
+  'finding.c',
+  'html.c',
+  'output.c',
+  'source.c',
+  'timeline.c',
+  'utf8.c',
+)
 report_sources += custom_target(input: 'page.css', kwargs: embedded)
 report_deps = [jansson_dep]

@@ -1,4 +1,4 @@
-#include "check/finding.h"
+#include "report/finding.h"
 
 #include "report/output.h"
 #include "report/source.h"

@@ -1,7 +1,7 @@
 /* Findings, in the form that the checker and the lint share. A finding is a JSON object, and its
  * text is made from that object, so that the two always agree. */
-#ifndef SIMT_CHECK_FINDING_H
-#define SIMT_CHECK_FINDING_H
+#ifndef SIMT_REPORT_FINDING_H
+#define SIMT_REPORT_FINDING_H
 
 #include <jansson.h>
 #include <stdbool.h>
