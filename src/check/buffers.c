@@ -3,6 +3,7 @@
 #include "check/log.h"
 #include "check/shadow.h"
 #include "check/unwritten.h"
+#include "runtime/error.h"
 #include "runtime/observer.h"
 
 #include <simt/check.h>
@@ -208,8 +209,11 @@ simt_status simt_check_register(const void *memory, size_t bytes, const char *na
     if (!is_enabled)
         return SIMT_OK;
     uintptr_t start = (uintptr_t)memory;
-    if (!memory || bytes > UINTPTR_MAX - start)
-        return SIMT_ERROR_INVALID_VALUE;
+    if (!memory)
+        return simt_fail_null(__func__, "memory");
+    if (bytes > UINTPTR_MAX - start)
+        return simt_fail(SIMT_ERROR_INVALID_VALUE, "%s: %zu bytes at %p pass the end of memory",
+                         __func__, bytes, memory);
     simt_region region = {.start = start, .end = start + bytes, .kind = SIMT_REGION_REGISTERED};
     snprintf(region.name, sizeof region.name, "%s", name ? name : "");
 
@@ -219,7 +223,11 @@ simt_status simt_check_register(const void *memory, size_t bytes, const char *na
     if (!overlaps)
         insert(&registered, &region);
     pthread_mutex_unlock(&lock);
-    return overlaps ? SIMT_ERROR_INVALID_VALUE : SIMT_OK;
+    if (overlaps)
+        return simt_fail(SIMT_ERROR_INVALID_VALUE,
+                         "%s: the %zu bytes at %p overlap a registered buffer", __func__, bytes,
+                         memory);
+    return SIMT_OK;
 }
 
 simt_status simt_check_unregister(const void *memory)
@@ -231,5 +239,8 @@ simt_status simt_check_unregister(const void *memory)
     if (region)
         erase(&registered, region);
     pthread_mutex_unlock(&lock);
-    return region ? SIMT_OK : SIMT_ERROR_INVALID_VALUE;
+    if (!region)
+        return simt_fail(SIMT_ERROR_INVALID_VALUE, "%s: no registered buffer starts at %p",
+                         __func__, memory);
+    return SIMT_OK;
 }

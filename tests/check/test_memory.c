@@ -92,6 +92,7 @@ CASE(bounds, registered_buffer, "out-of-bounds")
     static int table[64];
     require(simt_check_register(table, 31 * sizeof *table, "table") == SIMT_OK);
     require(simt_check_register(table + 30, 8, NULL) == SIMT_ERROR_INVALID_VALUE);
+    require(strstr(simt_last_error_message(), "overlap a registered buffer"));
     SIMT_LAUNCH(copy, (1, 32), device_ints(32, 1), table, 32, 0);
     require(simt_synchronize() == SIMT_OK && table[30] == 30 && table[31] == 0);
 }
@@ -109,6 +110,7 @@ CASE(bounds, unregistered_again, "")
     simt_check_register(table, sizeof *table, NULL);
     require(simt_check_unregister(table) == SIMT_OK);
     require(simt_check_unregister(table) == SIMT_ERROR_INVALID_VALUE);
+    require(simt_get_last_error() == SIMT_ERROR_INVALID_VALUE);
     SIMT_LAUNCH(copy, (1, 32), device_ints(32, 1), table, 32, 0);
 }
 
