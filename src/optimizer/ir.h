@@ -77,13 +77,15 @@ inline bool is_intrinsic(const llvm::Instruction &instruction, llvm::Intrinsic::
 }
 
 // Vectors of 32 bytes or shorts alone are the loop vectoriser's, in host code.
+inline bool is_lane_type(const llvm::Value *value)
+{
+    return is_warp_vector(value) && value->getType()->getScalarSizeInBits() >= 32;
+}
+
 inline bool has_warp_vectors(const llvm::Function &function)
 {
-    const auto is_lanes = [](const llvm::Value *value) {
-        return is_warp_vector(value) && value->getType()->getScalarSizeInBits() >= 32;
-    };
-    return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction &instruction) {
-        return is_lanes(&instruction) || llvm::any_of(instruction.operands(), is_lanes) ||
+    return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction &instruction) {
+        return is_lane_type(&instruction) || llvm::any_of(instruction.operands(), is_lane_type) ||
                calls(instruction, condition_marker);
     });
 }

@@ -3,7 +3,6 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/PassPlugin.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/ADCE.h>
@@ -27,6 +26,7 @@
 #include "prefetches.h"
 #include "speculation.h"
 #include "splitter.h"
+#include "unrolling.h"
 
 namespace simt
 {
@@ -178,19 +178,10 @@ bool lower_barriers(const Work &work)
     return inline_kept_calls(work.function) || tried;
 }
 
-// LLVM overrates the size of loops over lane vectors, and would leave short ones rolled: those of
-// shuffles, for one, which are cheap only with constant lanes.
-void unroll_more()
-{
-    llvm::cl::Option *threshold = llvm::cl::getRegisteredOptions().lookup("unroll-threshold");
-    if (threshold && threshold->getNumOccurrences() == 0)
-        threshold->addOccurrence(0, threshold->ArgStr, "1000");
-}
-
 // The callbacks' later parameters differ between versions of LLVM.
 void register_passes(llvm::PassBuilder &builder)
 {
-    unroll_more();
+
     builder.registerPipelineStartEPCallback(
         [](llvm::ModulePassManager &passes, llvm::OptimizationLevel level) {
             if (level != llvm::OptimizationLevel::O0)
@@ -198,6 +189,8 @@ void register_passes(llvm::PassBuilder &builder)
         });
     builder.registerPeepholeEPCallback(
         [](llvm::FunctionPassManager &passes, auto...) { passes.addPass(Pass<settle_indices>()); });
+    builder.registerLateLoopOptimizationsEPCallback(
+        [](llvm::LoopPassManager &passes, auto...) { passes.addPass(UnrollPass()); });
     builder.registerVectorizerStartEPCallback(
         [](llvm::FunctionPassManager &passes, auto...) { passes.addPass(Pass<speculate>()); });
     builder.registerOptimizerLastEPCallback(

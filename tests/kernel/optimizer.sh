@@ -28,7 +28,7 @@ test_an_affine_index_needs_no_scatter() {
 }
 
 test_a_barrier_needs_no_fiber() {
-    removes simt_abi_barrier 'STORE(p, i, 1); __syncthreads(); STORE(p, i + n, 2);'
+    removes simt_abi_barrier 'STORE(p, i, 1); __syncthreads(); atomicAdd(p, i + n, 2);'
 }
 
 test_division_is_not_lane_by_lane() {

@@ -210,13 +210,12 @@ SIMT_INLINE_ void simt_apply_atomic(simt_access *access, const simt_atomic *atom
         simt_atomic_shared(atomic, &list, access->active->bits);
     else
         simt_atomic_global(atomic, &list, access->active->bits);
-    /* A yield amid sums of reals would change their order, and nobody polls with those. */
-    if (!atomic->is_real || atomic->operation != SIMT_ATOMIC_ADD)
-        simt_poll(access->warp);
 }
 
+/* A warp may be polling, so it may yield first, while it has no arrays to keep. Not amid sums of
+ * reals, though: that would change their order, and nobody polls with those. */
 #define SIMT_DEFINE_ATOMIC_(suffix, lanes, element)                                               \
-    SIMT_INLINE_ lanes simt_atomic_##suffix(simt_access *access, simt_atomic_operation operation, \
+    SIMT_INLINE_ lanes simt_update_##suffix(simt_access *access, simt_atomic_operation operation, \
                                             lanes compare, lanes value, bool is_one_value)        \
     {                                                                                             \
         simt_values compared, values, found;                                                      \
@@ -229,6 +228,13 @@ SIMT_INLINE_ void simt_apply_atomic(simt_access *access, const simt_atomic *atom
                                                  &compared, &values, &found});                    \
         __builtin_memcpy(&value, &found, sizeof(lanes));                                          \
         return value;                                                                             \
+    }                                                                                             \
+    SIMT_INLINE_ lanes simt_atomic_##suffix(simt_access *access, simt_atomic_operation operation, \
+                                            lanes compare, lanes value, bool is_one_value)        \
+    {                                                                                             \
+        if (!SIMT_IS_REAL_(value) || operation != SIMT_ATOMIC_ADD)                                \
+            simt_poll(access->warp);                                                              \
+        return simt_update_##suffix(access, operation, compare, value, is_one_value);             \
     }
 SIMT_LANE_TYPES_(SIMT_DEFINE_ATOMIC_)
 
