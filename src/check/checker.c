@@ -223,6 +223,7 @@ static void attach(void)
         .exiting = exiting,
         .guard_bytes = SIMT_GUARD_BYTES,
     };
+    simt_log_start();
     simt_buffers_enable();
     report_on_fatal_signals();
     pthread_atfork(NULL, NULL, simt_log_restart);

@@ -4,6 +4,7 @@
 #include "check/sites.h"
 #include "report/finding.h"
 #include "report/output.h"
+#include "report/start.h"
 
 #include <pthread.h>
 #include <stdarg.h>
@@ -82,6 +83,8 @@ typedef struct entry {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static entry *entries;
 static size_t entry_count;
+
+static char *json_path;
 
 const char *simt_format_lanes(char text[SIMT_LANES_TEXT_BYTES], uint32_t lanes, int offset)
 {
@@ -247,15 +250,20 @@ bool simt_log_report(void)
     simt_findings_print_totals(findings, "simt check", stderr);
     bool is_well = simt_findings_errors(findings) == 0;
 
-    const char *path = getenv("SIMT_JSON");
-    if (path && *path) {
+    if (json_path) {
         json_t *report = simt_findings_report(findings);
-        is_well &= simt_write_json(report, path);
+        is_well &= simt_write_json(report, json_path);
         json_decref(report);
     }
     json_decref(findings);
     pthread_mutex_unlock(&lock);
     return is_well;
+}
+
+void simt_log_start(void)
+{
+    simt_start_note_directory();
+    json_path = simt_start_output("SIMT_JSON");
 }
 
 void simt_log_restart(void)

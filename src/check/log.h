@@ -59,6 +59,9 @@ __attribute__((format(printf, 2, 3))) void simt_log(const simt_sighting *sightin
 /* Prints the findings, and writes them where SIMT_JSON says. Returns whether all is well. */
 bool simt_log_report(void);
 
+/* Notes the working directory and SIMT_JSON, which the program may go on to change. */
+void simt_log_start(void);
+
 /* For the child of a fork, which has only one thread and none of its parent's faults. */
 void simt_log_restart(void);
 

@@ -3,16 +3,16 @@
 #include "gpu/occupancy.h"
 #include "profile/formats.h"
 #include "report/output.h"
+#include "report/start.h"
 
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* The program may change its directory and environment before it exits. */
+/* The program may fork, or change its environment, before it exits. */
 static struct {
     pid_t process;
-    char *directory;
     simt_profile_settings settings;
 } start;
 
@@ -49,7 +49,6 @@ static bool report(const simt_profile_settings *settings, FILE *terminal)
     simt_view view = {
         .gpu = chosen ? chosen : simt_gpu_find(SIMT_DEFAULT_GPU),
         .registers = settings->registers ? settings->registers : SIMT_DEFAULT_REGISTERS,
-        .directory = start.directory,
         .source_text = settings->source_text,
     };
     /* A decimal comma would break the drawings. */
@@ -88,14 +87,6 @@ static const char *setting(const char *name)
     return value && *value ? value : NULL;
 }
 
-static char *path_setting(const char *name)
-{
-    const char *path = setting(name);
-    if (!path)
-        return NULL;
-    return strcmp(path, "-") == 0 ? strdup(path) : simt_path_from(start.directory, path);
-}
-
 static int registers_setting(void)
 {
     const char *text = setting("SIMT_REGISTERS");
@@ -114,10 +105,10 @@ void simt_profile_note_start(void)
 {
     const char *gpu = setting("SIMT_GPU");
     start.process = getpid();
-    start.directory = getcwd(NULL, 0);
-    start.settings = (simt_profile_settings){.json = path_setting("SIMT_JSON"),
-                                             .html = path_setting("SIMT_HTML"),
-                                             .timeline = path_setting("SIMT_TIMELINE"),
+    simt_start_note_directory();
+    start.settings = (simt_profile_settings){.json = simt_start_output("SIMT_JSON"),
+                                             .html = simt_start_output("SIMT_HTML"),
+                                             .timeline = simt_start_output("SIMT_TIMELINE"),
                                              .gpu = gpu ? strdup(gpu) : NULL,
                                              .registers = registers_setting()};
 }

@@ -1,5 +1,7 @@
 #include "profile/view.h"
 
+#include "report/start.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,17 +12,6 @@ typedef struct simt_view_source {
     simt_source *source;
     struct simt_view_source *next;
 } view_source;
-
-char *simt_path_from(const char *directory, const char *path)
-{
-    if (!directory || path[0] == '/')
-        return strdup(path);
-    size_t size = strlen(directory) + strlen(path) + 2;
-    char *joined = malloc(size);
-    if (joined)
-        snprintf(joined, size, "%s/%s", directory, path);
-    return joined;
-}
 
 static const view_source *find_source(const simt_view *view, const char *file)
 {
@@ -36,7 +27,7 @@ static void load_source(simt_view *view, const char *file)
     if (!entry)
         return;
     const char *text = view->source_text ? view->source_text(file) : NULL;
-    char *path = text ? NULL : simt_path_from(view->directory, file);
+    char *path = text ? NULL : simt_start_path(file);
     if (text || path)
         entry->source = text ? simt_source_of_text(text) : simt_source_open(path);
     free(path);

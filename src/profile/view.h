@@ -11,7 +11,6 @@ enum { SIMT_VIEW_SEPARATE_LAUNCHES = 12 };
 typedef struct simt_view {
     const simt_gpu *gpu;
     int registers;
-    const char *directory; /* What relative source paths start from. May be NULL. */
     const char *(*source_text)(const char *file);
 
     /* simt_view_open sets the rest. */
@@ -43,8 +42,5 @@ simt_phrase simt_dim_phrase(simt_dim dim);
 simt_phrase simt_block_phrase(simt_dim grid, uint64_t block);
 /* At most 7 characters: exact up to ten million, and "12.3M" from there. */
 simt_phrase simt_count_phrase(uint64_t count);
-
-/* `path` as seen from `directory`, which may be NULL. Free it. */
-char *simt_path_from(const char *directory, const char *path);
 
 #endif

@@ -2,7 +2,9 @@
 
 #include "report/output.h"
 #include "report/source.h"
+#include "report/start.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_QUOTE_BYTES = 512 };
@@ -42,7 +44,9 @@ static json_t *quote(const simt_source *source, int first, int last)
 
 json_t *simt_finding_add_location(json_t *finding, const char *file, int line, const char *note)
 {
-    simt_source *source = simt_source_open(file);
+    char *path = simt_start_path(file);
+    simt_source *source = path ? simt_source_open(path) : NULL;
+    free(path);
     int first = simt_source_call_start(source, line);
     json_t *location =
         json_pack("{s:o, s:i, s:o, s:o}", "file", simt_json_text(file), "line", first, "source",

@@ -11,6 +11,7 @@ report_sources = files(
   'html.c',
   'output.c',
   'source.c',
+  'start.c',
   'timeline.c',
   'utf8.c',
 )

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 static SIMT_KERNEL(copy, (const int *, in), (int *, out), (int, n), (long, shift))
 {
@@ -36,6 +37,12 @@ Test(bounds, finding_reads_like_a_compiler_error)
                 "buffer of 100 elements", " | STORE(out, to_long(i) + shift, value);",
                 "written by thread 36 of block 1", "in kernel copy", "fix: guard",
                 "1 error, 0 warnings", NULL);
+}
+
+CASE(bounds, source_is_quoted_after_a_change_of_directory, "out-of-bounds")
+{
+    require(chdir("/") == 0);
+    one_past_the_end();
 }
 
 CASE(bounds, before_the_start, "out-of-bounds")
