@@ -44,15 +44,7 @@ static struct poptOption modes[] = {
     POPT_TABLEEND,
 };
 
-static struct poptOption profile_options[] = {
-    {"timeline", 0, POPT_ARG_STRING, &tool.timeline, 0,
-     "write the blocks' timeline in Chrome's trace format", "FILE"},
-    {"gpu", 0, POPT_ARG_STRING, &tool.gpu, 0, "give occupancy on this GPU or compute capability",
-     "NAME"},
-    {"registers", 0, POPT_ARG_STRING, &tool.registers, 0,
-     "assume N registers per thread for occupancy", "N"},
-    POPT_TABLEEND,
-};
+static struct poptOption profile_options[] = {TOOL_PROFILE_OPTIONS(tool), POPT_TABLEEND};
 
 static const struct poptOption options[] = {
     {"against", 0, POPT_ARG_STRING, &against, 0,
@@ -100,9 +92,7 @@ static void require_page(const char *option, const char *path, bool is_offered)
 {
     if (path && !is_offered)
         cli_usage_error("this kind of benchmark has no %s", option);
-    if (cli_is_standard_output(path))
-        cli_usage_error("%s needs the name of a file", option);
-    cli_require_writable(path);
+    cli_require_file(option, path);
 }
 
 static void check_combination(const char *const *names)

@@ -91,12 +91,3 @@ const simt_gpu *cli_chosen_gpu(void)
     apply_changes(&made_up);
     return &made_up;
 }
-
-FILE *cli_report_stream(const char *json_path, const char *html_path)
-{
-    if (cli_is_standard_output(json_path) && cli_is_standard_output(html_path))
-        cli_usage_error("--json and --html cannot both go to standard output");
-    cli_require_writable(json_path);
-    cli_require_writable(html_path);
-    return cli_text_stream(cli_is_standard_output(html_path) ? html_path : json_path);
-}

@@ -5,7 +5,6 @@
 #include <simt/gpu.h>
 
 #include <popt.h>
-#include <stdio.h>
 
 extern struct poptOption cli_gpu_options[];
 
@@ -19,8 +18,5 @@ const simt_gpu *cli_chosen_gpu(void);
 
 /* The size that `text` spells, as "1536", "1.5K" or "48KB", or a usage error. */
 int cli_bytes(const char *option, const char *text);
-
-/* Checks that both reports can be written, and returns where text for people goes. */
-FILE *cli_report_stream(const char *json_path, const char *html_path);
 
 #endif

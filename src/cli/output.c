@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { REPORT_VERSION = 1 };
+enum { REPORT_VERSION = 1, MAX_OUTPUTS = 8 };
 
 __attribute__((format(printf, 1, 0))) static void print_error(const char *format, va_list values)
 {
@@ -74,14 +74,44 @@ static bool names_source_file(const char *path)
     return false;
 }
 
+static void require_unclaimed(const char *path)
+{
+    static const char *claimed[MAX_OUTPUTS];
+    static int count;
+    for (int i = 0; i < count; i++) {
+        if (strcmp(path, claimed[i]) == 0)
+            cli_usage_error("two outputs would both go to '%s'", path);
+    }
+    if (count < MAX_OUTPUTS)
+        claimed[count++] = path;
+}
+
 void cli_require_writable(const char *path)
 {
+    if (!path)
+        return;
+    if (strcmp(path, "/dev/null") != 0)
+        require_unclaimed(path);
     /* An option whose value was forgotten takes the next file on the command line. */
-    if (path && names_source_file(path))
+    if (names_source_file(path))
         cli_usage_error("will not write over '%s', which is named like a source file", path);
-    int error = path && !cli_is_standard_output(path) ? probe_writable(path) : 0;
+    int error = cli_is_standard_output(path) ? 0 : probe_writable(path);
     if (error != 0)
         cli_usage_error("cannot write '%s': %s", path, strerror(error));
+}
+
+void cli_require_file(const char *option, const char *path)
+{
+    if (cli_is_standard_output(path))
+        cli_usage_error("%s needs a file; only --json writes to standard output", option);
+    cli_require_writable(path);
+}
+
+FILE *cli_report_stream(const char *json_path, const char *html_path)
+{
+    cli_require_writable(json_path);
+    cli_require_writable(html_path);
+    return cli_text_stream(cli_is_standard_output(html_path) ? html_path : json_path);
 }
 
 int cli_write_json(const char *path, json_t *report)

@@ -22,8 +22,15 @@ bool cli_is_standard_output(const char *path);
 FILE *cli_text_stream(const char *json_path);
 
 /* A usage error unless `path` can be written, so that no long run ends with its report lost.
- * Also one for a source file's name. Changes no file. NULL and "-" pass. */
+ * Also one for a source file's name, or for a path that an earlier call was given. Changes no file.
+ * NULL and "-" pass. */
 void cli_require_writable(const char *path);
+
+/* The same for an `option` that cannot take "-". */
+void cli_require_file(const char *option, const char *path);
+
+/* Checks that both reports can be written, and returns where text for people goes. */
+FILE *cli_report_stream(const char *json_path, const char *html_path);
 
 /* Writes `report`, with the format's version added, to `path` or for "-" to standard output, and
  * releases it. A NULL path writes nothing. Returns an exit status, having explained a failure. */

@@ -30,9 +30,7 @@ static const struct poptOption tool_table[] = {
     {"profile", 0, POPT_ARG_NONE, &run.tool.profile, 0, "count what a GPU would do, by line", NULL},
     CLI_JSON_OPTION(&run.tool.json),
     {"html", 0, POPT_ARG_STRING, &run.tool.html, 0, "write the profile as a web page", "FILE"},
-    {"timeline", 0, POPT_ARG_STRING, &run.tool.timeline, 0, "write a trace for Perfetto", "FILE"},
-    {"gpu", 0, POPT_ARG_STRING, &run.tool.gpu, 0, "show occupancy on this GPU", "NAME"},
-    {"registers", 0, POPT_ARG_STRING, &run.tool.registers, 0, "assume N registers per thread", "N"},
+    TOOL_PROFILE_OPTIONS(run.tool),
     POPT_TABLEEND,
 };
 
@@ -84,19 +82,12 @@ static void parse(int argc, const char **argv)
     run.program.tool_macro = tool_macro(&run.tool);
 }
 
-static void require_output(const char *option, const char *path)
-{
-    if (cli_is_standard_output(path) && path != run.tool.json)
-        cli_usage_error("%s needs a file; only --json writes to standard output", option);
-    cli_require_writable(path);
-}
-
 static void require_valid_options(void)
 {
-    require_output("--json", run.tool.json);
-    require_output("--html", run.tool.html);
-    require_output("--timeline", run.tool.timeline);
-    require_output("--output", run.output);
+    cli_require_writable(run.tool.json);
+    cli_require_file("--html", run.tool.html);
+    cli_require_file("--timeline", run.tool.timeline);
+    cli_require_file("--output", run.output);
     tool_require_valid(&run.tool);
     program_require_sources(&run.program);
     if (run.build_only && (run.tool.json || run.tool.html || run.tool.timeline))

@@ -3,12 +3,21 @@
 #define SIMT_CLI_TOOL_H
 
 #include <jansson.h>
+#include <popt.h>
 
 typedef struct tool_options {
     int check, profile;
     char *json, *html, *timeline;
     char *gpu, *registers;
 } tool_options;
+
+/* Entries of a popt table that fill in the tool_options `tool`. */
+/* clang-format off */
+#define TOOL_PROFILE_OPTIONS(tool)                                                                 \
+    {"timeline", 0, POPT_ARG_STRING, &(tool).timeline, 0, "write a trace for Perfetto", "FILE"},   \
+    {"gpu", 0, POPT_ARG_STRING, &(tool).gpu, 0, "show occupancy on this GPU", "NAME"},             \
+    {"registers", 0, POPT_ARG_STRING, &(tool).registers, 0, "assume N registers per thread", "N"}
+/* clang-format on */
 
 /* A usage error unless the options are valid and go together. */
 void tool_require_valid(const tool_options *options);

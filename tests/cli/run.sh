@@ -111,6 +111,7 @@ test_bad_command_lines() {
     refuses 'not both' run --check --profile main.c
     refuses 'add --check or --profile' run --json - main.c
     refuses 'add --profile' run --html page.html main.c
+    refuses "both go to 'report'" run --profile --json report --html report main.c
     refuses 'needs a file' run --profile --html - main.c
     refuses "cannot write 'absent/page.html'" run --profile --html absent/page.html main.c
     refuses 'Voodoo' run --profile --gpu Voodoo main.c
