@@ -10,7 +10,8 @@ test(
     'test_memory.c',
     'test_oracle.c',
     'test_races.c',
-    c_args: '-DSIMT_TRACE',
+    # Some kernels index a null pointer on purpose, which UBSan would stop before the checker.
+    c_args: ['-DSIMT_TRACE', '-fno-sanitize=pointer-overflow'],
     override_options: 'optimization=0',
     dependencies: [test_deps, isa_deps[check_isa], jansson_dep],
   ),
