@@ -58,7 +58,7 @@ test_page_chart_and_pictures() {
     succeeds quickly mandelbrot sort --against scalar --html 'a page.html' --svg c.svg --png 'a b'
     expect_text 'a page.html' '<svg'
     expect_text 'a page.html' 'a bitonic network'
-    if grep -E '<(script|link|img)' 'a page.html'; then fail 'the page needs other files'; fi
+    if grep -oE '(src|href)=.{6}' 'a page.html' | grep -v data:; then fail 'it needs other files'; fi
     expect_text c.svg 'http://www.w3.org/2000/svg'
     expect_text c.svg 'geometric mean'
     expect_png 'a b/mandelbrot.png' 105 70
