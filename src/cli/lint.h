@@ -7,7 +7,7 @@
 #include <jansson.h>
 
 /* Lints the C files of a program that has been built in `scratch`, and prints and returns the
- * findings. For --check they are errors, and a lint that cannot run says so. */
+ * findings. For --check all are errors, and a lint that cannot run says so. */
 json_t *lint_before_run(const program *built, const char *scratch, bool is_check);
 
 /* Prints the totals and releases the findings. Returns an exit status. */

@@ -6,6 +6,7 @@
 #include "cli/program.h"
 #include "cli/scratch.h"
 #include "cli/tool.h"
+#include "report/finding.h"
 
 #include <simt/simt.h>
 
@@ -145,7 +146,9 @@ static int build_and_execute(const char *scratch, const char *executable)
     if (!program_build(&run.program, scratch, executable))
         return EXIT_FAILURE;
     json_t *mistakes = lint_before_run(&run.program, scratch, run.tool.check);
-    int status = run.build_only ? EXIT_SUCCESS : execute_and_report(scratch, executable, mistakes);
+    /* A check goes on in order to find more. Any other run would only give wrong results. */
+    bool runs = !run.build_only && (run.tool.check || simt_findings_errors(mistakes) == 0);
+    int status = runs ? execute_and_report(scratch, executable, mistakes) : EXIT_SUCCESS;
     int linted = lint_after_run(mistakes);
     return status != 0 ? status : linted;
 }

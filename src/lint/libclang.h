@@ -82,6 +82,10 @@ enum {
     CXCursor_DeclStmt = 231,
 
     CXType_Void = 2,
+    CXType_Bool = 3,
+    CXType_UInt = 9,
+    CXType_ULong = 10,
+    CXType_ULongLong = 11,
     CXType_Float = 21,
     CXType_Double = 22,
     CXType_Pointer = 101,
@@ -90,6 +94,7 @@ enum {
     CXType_Vector = 113,
     CXType_IncompleteArray = 114,
     CXType_VariableArray = 115,
+    CXType_ExtVector = 176, /* Of a scalar shifted by lanes. */
 
     CXChildVisit_Continue = 1,
     CXToken_Comment = 4,
@@ -124,6 +129,7 @@ enum {
     X(CXType, getCursorType, (CXCursor))                                                       \
     X(CXType, getCanonicalType, (CXType))                                                      \
     X(CXType, getElementType, (CXType))                                                        \
+    X(CXType, getPointeeType, (CXType))                                                        \
     X(long long, getNumElements, (CXType))                                                     \
     X(unsigned, Type_visitFields, (CXType, int (*)(CXCursor, void *), void *))                 \
     X(long long, Type_getSizeOf, (CXType))                                                     \

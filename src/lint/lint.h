@@ -9,7 +9,7 @@ typedef struct lint_settings {
     const char *headers; /* The folder that holds simt/kernel.h. */
     const char *const *flags;
     size_t flag_count;
-    bool finds_errors; /* Or else warnings. */
+    bool finds_errors; /* Or else warnings, except for what GCC would not compile. */
 } lint_settings;
 
 /* Adds a file's findings to an array. If Clang cannot parse the file, says why on standard error

@@ -1,4 +1,5 @@
 command_sources += files(
+  'arithmetic.c',
   'assignments.c',
   'control.c',
   'libclang.c',

@@ -59,3 +59,9 @@ json_t *lint_report(lint_walk *walk, CXCursor cursor, const char *kind, const ch
     json_array_insert_new(walk->findings, place, finding);
     return finding;
 }
+
+void lint_make_error(json_t *finding)
+{
+    if (finding)
+        json_object_set_new(finding, "severity", json_string("error"));
+}

@@ -2,6 +2,7 @@
 
 #include <simt/types.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -96,7 +97,8 @@ bool syntax_is_array(CXType type)
 
 bool syntax_is_lanes(CXType type)
 {
-    return type.kind == CXType_Vector && clang.getNumElements(type) == SIMT_WARP_SIZE &&
+    return (type.kind == CXType_Vector || type.kind == CXType_ExtVector) &&
+           clang.getNumElements(type) == SIMT_WARP_SIZE &&
            clang.Type_getSizeOf(type) >= 4 * SIMT_WARP_SIZE;
 }
 
@@ -122,16 +124,23 @@ bool syntax_holds_lanes(CXType type)
     return found;
 }
 
-bool syntax_is_zero(CXCursor expression)
+double syntax_constant(CXCursor expression)
 {
+    double value = NAN;
     CXEvalResult result = clang.Cursor_Evaluate(expression);
     if (!result)
-        return false;
-    int kind = clang.EvalResult_getKind(result);
-    bool is_zero = (kind == CXEval_Int && clang.EvalResult_getAsLongLong(result) == 0) ||
-                   (kind == CXEval_Float && clang.EvalResult_getAsDouble(result) == 0);
+        return value;
+    if (clang.EvalResult_getKind(result) == CXEval_Int)
+        value = (double)clang.EvalResult_getAsLongLong(result);
+    else if (clang.EvalResult_getKind(result) == CXEval_Float)
+        value = clang.EvalResult_getAsDouble(result);
     clang.EvalResult_dispose(result);
-    return is_zero;
+    return value;
+}
+
+bool syntax_is_zero(CXCursor expression)
+{
+    return syntax_constant(expression) == 0;
 }
 
 static CXSourceLocation start_of(CXCursor cursor)
@@ -207,6 +216,16 @@ static lint_name token_before(const lint_unit *unit, unsigned from, position lim
             text = name_of(clang.getTokenSpelling(unit->tree, tokens[i]));
     clang.disposeTokens(unit->tree, tokens, count);
     return text;
+}
+
+bool syntax_is_thread_index(const lint_unit *unit, CXCursor cursor)
+{
+    position at = position_of(start_of(cursor));
+    if (!at.file)
+        return false;
+    position inside = {at.file, at.column + 1, at.offset + 1};
+    lint_name written = token_before(unit, at.offset, inside);
+    return strcmp(written.text, "threadIdx") == 0 || strcmp(written.text, "laneIdx") == 0;
 }
 
 /* Before version 17, libclang does not tell the operator. It is the token before the right operand,

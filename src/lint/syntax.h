@@ -42,6 +42,8 @@ bool syntax_has_real_lanes(CXType type);
 /* Lanes, or an array or structure that holds some. */
 bool syntax_holds_lanes(CXType type);
 
+/* NaN unless it is a constant scalar. */
+double syntax_constant(CXCursor expression);
 bool syntax_is_zero(CXCursor expression);
 
 /* Whether the user wrote it, though perhaps as an argument of one of simt's macros. */
@@ -50,6 +52,8 @@ bool syntax_is_users(const lint_unit *unit, CXCursor cursor);
 bool syntax_is_in_users_file(const lint_unit *unit, CXCursor cursor);
 
 lint_name syntax_first_token(const lint_unit *unit, CXCursor cursor);
+/* Whether it is written as starting with threadIdx or laneIdx. */
+bool syntax_is_thread_index(const lint_unit *unit, CXCursor cursor);
 /* Of a binary operation. Empty if macros hide it. */
 lint_name syntax_operator(const lint_unit *unit, CXCursor operation);
 

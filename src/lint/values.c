@@ -61,3 +61,38 @@ void values_check_division(lint_walk *walk, CXCursor operation)
                     "integer `%c` by lanes also divides in the inactive ones, which may hold 0",
                     symbol);
 }
+
+/* The declaration of the function's own array that a pointer is written in terms of, if any. */
+static CXCursor local_array_of(CXCursor pointer)
+{
+    pointer = syntax_without_conversions(pointer);
+    if (pointer.kind == CXCursor_BinaryOperator ||
+        (pointer.kind == CXCursor_ArraySubscriptExpr && syntax_is_array(syntax_type(pointer))))
+        return local_array_of(syntax_child(pointer, 0));
+    CXCursor declaration = clang.getCursorReferenced(pointer);
+    bool is_local = pointer.kind == CXCursor_DeclRefExpr && declaration.kind == CXCursor_VarDecl &&
+                    !clang.Cursor_hasVarDeclGlobalStorage(declaration);
+    return is_local && syntax_is_array(syntax_type(declaration)) ? declaration : (CXCursor){0};
+}
+
+void values_check_write(lint_walk *walk, CXCursor call)
+{
+    enum { ELEMENT = 2, POINTER, INDEX, VALUE };
+    if (!syntax_is_call_of(call, "simt_lint_write"))
+        return;
+    CXType element = clang.getPointeeType(syntax_type(syntax_child(call, ELEMENT)));
+    if (clang.getCanonicalType(element).kind != CXType_Bool)
+        arithmetic_check_number(walk, syntax_child(call, VALUE));
+
+    CXCursor array = local_array_of(syntax_child(call, POINTER));
+    if (!array.kind || !syntax_is_lanes(syntax_type(syntax_child(call, INDEX))))
+        return;
+    json_t *finding = lint_report(
+        walk, call, "local-array",
+        "declare it with SHARED(type, name, count); or, for an array in each thread, give it a "
+        "lane type and use STORE_LOCAL",
+        "`%s` is a plain local array: there is one for each warp, not for each block or thread",
+        syntax_name(array).text);
+    if (finding)
+        lint_add_location(finding, array, "it is declared here");
+}

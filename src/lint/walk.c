@@ -115,6 +115,7 @@ static void walk_expression(lint_walk *walk, CXCursor cursor)
     case CXCursor_BinaryOperator:
     case CXCursor_CompoundAssignOperator:
         values_check_division(walk, cursor);
+        arithmetic_check_operator(walk, cursor);
         if (assignments_check_operator(walk, cursor))
             return;
         break;
@@ -125,6 +126,8 @@ static void walk_expression(lint_walk *walk, CXCursor cursor)
     case CXCursor_CallExpr:
         control_check_masked_jump(walk, cursor);
         assignments_check_call(walk, cursor);
+        values_check_write(walk, cursor);
+        arithmetic_check_conversion(walk, cursor);
         break;
     case CXCursor_DeclRefExpr:
         assignments_note_read(walk, cursor);

@@ -92,6 +92,8 @@ __attribute__((format(printf, 5, 6))) json_t *lint_report(lint_walk *walk, CXCur
                                                           const char *kind, const char *fix,
                                                           const char *format, ...);
 void lint_add_location(json_t *finding, CXCursor cursor, const char *note);
+/* For what GCC would refuse to compile: an error even among warnings. NULL does nothing. */
+void lint_make_error(json_t *finding);
 
 /* control.c: statements that cross or misplace a mask. */
 void control_check_block(lint_walk *walk, CXCursor block, const cursor_list *statements);
@@ -114,5 +116,12 @@ void assignments_finish_function(lint_walk *walk);
 void values_check_cast(lint_walk *walk, CXCursor cast);
 void values_check_initializer(lint_walk *walk, CXCursor list);
 void values_check_division(lint_walk *walk, CXCursor operation);
+void values_check_write(lint_walk *walk, CXCursor call);
+
+/* arithmetic.c: operands that do not combine as C's scalars would. */
+void arithmetic_check_operator(lint_walk *walk, CXCursor cursor);
+void arithmetic_check_conversion(lint_walk *walk, CXCursor call);
+/* For a value whose size matters, and not only whether it is zero. */
+void arithmetic_check_number(lint_walk *walk, CXCursor value);
 
 #endif

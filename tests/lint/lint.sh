@@ -61,6 +61,15 @@ test_plain_run_only_warns() {
     expect_text err 'least.c:6: warning: plain assignment to'
 }
 
+test_truncated_scalar_stops_even_a_plain_run() {
+    require_clang
+    write_program half.c 'PRINTF("ran"); SET(best, 0.5f * laneIdx)'
+    expect_status 1 env CC=clang "$simt" run --cflags -O0 half.c
+    expect_text err 'half.c:6: error: a floating-point scalar beside integer lanes'
+    expect_text err 'to_float(i)'
+    expect_exactly out ''
+}
+
 test_check_fails_and_reports_both_kinds_of_finding() {
     require_clang
     write_program least.c 'best = min(best, laneIdx)'

@@ -249,3 +249,63 @@ SIMT_KERNEL(values, (float *, out), (int, n))
     STORE(out, i, halves / SUM(row[0], zeros[1]) / both[0] / p.x);
     STORE(out, i, halves / to_float(SUM(i, i)));
 }
+
+SIMT_KERNEL(real_scalars, (float *, out), (float, dx))
+{
+    vint i = threadIdx.x;
+    STORE(out, i, dx * i);                      /* truncated-scalar */
+    STORE(out, i, threadIdx.x / 2.0F);          /* truncated-scalar */
+    STORE(out, i, to_uint(i) * 0.5F);           /* truncated-scalar */
+    STORE(out, i, to_long(i) * 0.5);            /* truncated-scalar */
+    STORE(out, i, select(i < dx + 1, 1, 0));    /* truncated-scalar */
+    STORE(out, i, SUM(i, dx));                  /* truncated-scalar */
+    i *= dx;                                    /* truncated-scalar */
+    STORE(out, i, dx * to_float(i) + to_float(i * (int)dx) + to_float((dx, i)));
+    STORE(out, i, select(i < 2, dx, 1.0F) + min(to_float(i), dx));
+}
+
+SIMT_KERNEL(unsigned_scalars, (int *, out), (float *, reals))
+{
+    vint i = LOAD(out, 0);
+    STORE(out, i, (i * 2654435761U) >> 28);             /* lost-unsigned */
+    STORE(out, i, (threadIdx.x * 747796405U + 1) % 7);  /* lost-unsigned */
+    STORE(out, i, select(threadIdx.x - 1 < 10U, 1, 0)); /* lost-unsigned */
+    STORE(out, i, select(laneIdx < 0x80000000U, 1, 0)); /* lost-unsigned */
+    STORE(out, i, 0xffffffffU >> laneIdx);              /* lost-unsigned */
+    STORE(out, i, to_long(i) / 10UL);                   /* lost-unsigned */
+    STORE(reals, i, to_float(i * 2654435761U));         /* lost-unsigned */
+    i /= 3U;                                            /* lost-unsigned */
+    STORE(out, i, (to_uint(i) * 2654435761U) >> 28);
+    STORE(out, i, (i * 2654435761U + 1U) ^ (i >> 2U) ^ ((1U << laneIdx) - 1));
+    STORE(out, i, select((i != 10U) & (threadIdx.x < 10U) & (laneIdx % 2U < 1), 1, 0));
+    STORE(out, i, ((i & 0xffU) >> 4) + (threadIdx.y * 16U + threadIdx.x) / 32U);
+    STORE(reals, i, to_float(i & 0xffffU) + to_float(to_long(i) / 10U));
+}
+
+SIMT_KERNEL(comparisons, (int *, out), (bool *, flags))
+{
+    vint i = threadIdx.x;
+    vint count = (i > 0) + (i > 1);          /* numeric-comparison */
+    count += (i > 0) & (i < 9);              /* numeric-comparison */
+    STORE(out, i, i == 3);                   /* numeric-comparison */
+    atomicAdd(out, 0, LOAD(out, i) != 0);    /* numeric-comparison */
+    STORE(out, i, to_float(i <= 4) * 2.0F);  /* numeric-comparison */
+    STORE(flags, i, i == 3);
+    STORE(out, i, ((i > 0) & 1) + select(i > 1, 1, 0) + ((i > 2) & count) + (blockIdx.x > 0));
+}
+
+SIMT_KERNEL(arrays, (float *, out))
+{
+    SHARED(float, shared, 64);
+    static float everyones[64];
+    float tile[64], rows[2][32], *alias = out;
+    const float weights[2] = {1, 2};
+    vint i = threadIdx.x;
+    STORE(tile, i, 1);          /* local-array */
+    STORE(rows[1], i, 1);       /* local-array */
+    atomicAdd(tile + 32, i, 1); /* local-array */
+    STORE(tile, 0, 1);
+    STORE(shared, i, LOAD(weights, i & 1));
+    STORE(everyones, i, 1);
+    STORE(alias, i, 1);
+}
