@@ -60,7 +60,7 @@ static bool lint_files(const char *const *files, word_list *flags, bool finds_er
     return are_parsed;
 }
 
-json_t *lint_before_run(const program *built, const char *scratch, bool is_check)
+json_t *lint_before_run(const user_program *built, const char *scratch, bool is_check)
 {
     json_t *findings = json_array();
     word_list flags = {0};
@@ -99,7 +99,7 @@ json_t *lint_join_report(json_t *findings, json_t *report)
 int command_lint(int argc, const char **argv)
 {
     static char *json_path;
-    static program linted;
+    static user_program linted;
     static const struct poptOption options[] = {TOOLCHAIN_OPTIONS(linted.flags),
                                                 CLI_JSON_OPTION(&json_path), POPT_TABLEEND};
     static const cli_syntax syntax = {

@@ -8,7 +8,7 @@
 
 /* Lints the C files of a program that has been built in `scratch`, and prints and returns the
  * findings. For --check all are errors, and a lint that cannot run says so. */
-json_t *lint_before_run(const program *built, const char *scratch, bool is_check);
+json_t *lint_before_run(const user_program *built, const char *scratch, bool is_check);
 
 /* Prints the totals and releases the findings. Returns an exit status. */
 int lint_after_run(json_t *findings);

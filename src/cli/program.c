@@ -69,7 +69,7 @@ static void require_own_header(const char *path, const char *const *later_files)
     }
 }
 
-void program_require_sources(const program *program)
+void program_require_sources(const user_program *program)
 {
     if (!program->files[0])
         cli_usage_error("name a file to run, as in `simt run saxpy.c`");
@@ -80,7 +80,7 @@ void program_require_sources(const program *program)
     }
 }
 
-void program_add_source_flags(const program *program, const char *scratch, word_list *command)
+void program_add_source_flags(const user_program *program, const char *scratch, word_list *command)
 {
     toolchain_add_kernel_flags(command, program->isa);
     if (program->without_fma)
@@ -91,14 +91,14 @@ void program_add_source_flags(const program *program, const char *scratch, word_
     toolchain_add_user_flags(command, &program->flags);
 }
 
-static bool run_tool(const program *program, const word_list *command)
+static bool run_tool(const user_program *program, const word_list *command)
 {
     if (program->verbose)
         process_print(command->words);
     return process_run(command->words, STDERR_FILENO).status == 0;
 }
 
-static bool compile_ispc(const program *program, const char *path, const char *scratch,
+static bool compile_ispc(const user_program *program, const char *path, const char *scratch,
                          word_list *inputs)
 {
     const char *stem = NULL;
@@ -122,7 +122,7 @@ static bool compile_ispc(const program *program, const char *path, const char *s
     return compiled;
 }
 
-static bool collect_inputs(const program *program, const char *scratch, word_list *inputs)
+static bool collect_inputs(const user_program *program, const char *scratch, word_list *inputs)
 {
     bool has_ispc = false;
     for (const char *const *file = program->files; *file; file++) {
@@ -139,7 +139,7 @@ static bool collect_inputs(const program *program, const char *scratch, word_lis
     return true;
 }
 
-static bool compile_and_link(const program *program, const c_compiler *compiler,
+static bool compile_and_link(const user_program *program, const c_compiler *compiler,
                              const word_list *inputs, const char *scratch, const char *executable)
 {
     word_list command = {0};
@@ -162,7 +162,7 @@ static bool compile_and_link(const program *program, const c_compiler *compiler,
     return built;
 }
 
-bool program_build(const program *program, const char *scratch, const char *executable)
+bool program_build(const user_program *program, const char *scratch, const char *executable)
 {
     c_compiler compiler;
     word_list inputs = {0};

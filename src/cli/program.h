@@ -11,7 +11,7 @@ typedef enum source_kind {
     SOURCE_UNKNOWN,
 } source_kind;
 
-typedef struct program {
+typedef struct user_program {
     const char *const *files;
     const char *isa;
     const char *tool_macro;  /* SIMT_CHECK, SIMT_PROFILE or NULL. */
@@ -22,7 +22,7 @@ typedef struct program {
     int without_fma;
     int without_optimizer;
     int verbose;
-} program;
+} user_program;
 
 source_kind program_kind_of(const char *path);
 
@@ -30,12 +30,12 @@ source_kind program_kind_of(const char *path);
 int program_stem_of(const char *path, const char **stem);
 
 /* A usage error unless every file can be read and is of a kind that can be built. */
-void program_require_sources(const program *program);
+void program_require_sources(const user_program *program);
 
 /* Appends the flags with which any compiler would read the program's C files. */
-void program_add_source_flags(const program *program, const char *scratch, word_list *command);
+void program_add_source_flags(const user_program *program, const char *scratch, word_list *command);
 
 /* Builds `executable`, leaving intermediate files in `scratch`. Explains a failure. */
-bool program_build(const program *program, const char *scratch, const char *executable);
+bool program_build(const user_program *program, const char *scratch, const char *executable);
 
 #endif

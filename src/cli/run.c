@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 static struct {
-    program program;
+    user_program program;
     tool_options tool;
     const char *const *arguments;
     char *isa, *workers, *schedule;

@@ -13,8 +13,8 @@ if cc.get_id() == 'clang'
 endif
 
 optimizer_wanted = get_option('optimizer').require(
-  cc.get_id() == 'clang' and cc.version().version_compare('>=14') and cc.version().version_compare('<22'),
-  error_message: 'the optimizer needs Clang 14 to 21',
+  cc.get_id() == 'clang' and cc.version().version_compare('>=14') and cc.version().version_compare('<20'),
+  error_message: 'the optimizer needs Clang 14 to 19',
 ).require(
   import('fs').exists(llvm_includes / 'llvm' / 'Passes' / 'PassPlugin.h'),
   error_message: 'the optimizer needs the LLVM headers of this Clang (llvm-dev)',
