@@ -65,6 +65,13 @@ void compiler_add_own_flags(const c_compiler *compiler, word_list *command)
     words_add_all(command, "", compiler->is_clang ? clang_flags : gcc_flags);
 }
 
+void compiler_add_brevity(const c_compiler *compiler, word_list *command)
+{
+    if (compiler->is_clang)
+        words_add_all(command, "",
+                      (const char *[]){"-fmacro-backtrace-limit=1", "-ferror-limit=6", NULL});
+}
+
 void compiler_add_optimizer(const c_compiler *compiler, word_list *command)
 {
     if (!compiler_handicap(compiler))

@@ -19,6 +19,9 @@ bool compiler_find(c_compiler *compiler);
 /* Appends the kernel flags that only this compiler takes. */
 void compiler_add_own_flags(const c_compiler *compiler, word_list *command);
 
+/* Appends flags that keep one mistake from filling the screen with the insides of macros. */
+void compiler_add_brevity(const c_compiler *compiler, word_list *command);
+
 /* Appends the flag that loads the optimizer plugin, if it was built for this very compiler. */
 void compiler_add_optimizer(const c_compiler *compiler, word_list *command);
 

@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/process.h"
+#include "lint/hints.h"
 #include "lint/libclang.h"
 #include "lint/lint.h"
 #include "report/finding.h"
@@ -60,18 +61,41 @@ static bool lint_files(const char *const *files, word_list *flags, bool finds_er
     return are_parsed;
 }
 
+static bool load_parser_for(const user_program *built, const char *scratch, word_list *flags)
+{
+    if (!load_parser(flags))
+        return false;
+    if (built->tool_macro)
+        words_format(flags, "-D%s", built->tool_macro);
+    program_add_source_flags(built, scratch, flags);
+    return true;
+}
+
+void lint_explain_rejection(const user_program *rejected, const char *scratch)
+{
+    word_list flags = {0};
+    compiler_add_own_flags(&(c_compiler){.is_clang = true}, &flags);
+    words_add(&flags, "-ferror-limit=50");
+    bool can_parse = load_parser_for(rejected, scratch, &flags);
+    for (const char *const *file = rejected->files; can_parse && *file; file++) {
+        if (program_kind_of(*file) != SOURCE_C)
+            continue;
+        word_list path = {0};
+        words_add_path(&path, *file);
+        lint_print_hints(path.words[0], flags.words, flags.count);
+        words_free(&path);
+    }
+    words_free(&flags);
+}
+
 json_t *lint_before_run(const user_program *built, const char *scratch, bool is_check)
 {
     json_t *findings = json_array();
     word_list flags = {0};
-    if (load_parser(&flags)) {
-        if (built->tool_macro)
-            words_format(&flags, "-D%s", built->tool_macro);
-        program_add_source_flags(built, scratch, &flags);
+    if (load_parser_for(built, scratch, &flags))
         lint_files(built->files, &flags, is_check, findings);
-    } else if (is_check) {
+    else if (is_check)
         cli_error("note: only the run is checked: " NEEDS_LIBCLANG);
-    }
     words_free(&flags);
     simt_findings_print(findings, stderr);
     return findings;

@@ -6,6 +6,9 @@
 
 #include <jansson.h>
 
+/* Prints hints for the compile errors of a program, if there is a libclang to find them. */
+void lint_explain_rejection(const user_program *rejected, const char *scratch);
+
 /* Lints the C files of a program that has been built in `scratch`, and prints and returns the
  * findings. For --check all are errors, and a lint that cannot run says so. */
 json_t *lint_before_run(const user_program *built, const char *scratch, bool is_check);

@@ -146,6 +146,7 @@ static bool compile_and_link(const user_program *program, const c_compiler *comp
     words_add_all(&command, "", compiler->command.words);
     words_add_all(&command, "", (const char *[]){"-O3", "-g", "-Wall", NULL});
     compiler_add_own_flags(compiler, &command);
+    compiler_add_brevity(compiler, &command);
     if (!program->without_optimizer)
         compiler_add_optimizer(compiler, &command);
     if (program->tool_macro)
@@ -162,16 +163,18 @@ static bool compile_and_link(const user_program *program, const c_compiler *comp
     return built;
 }
 
-bool program_build(const user_program *program, const char *scratch, const char *executable)
+build_result program_build(const user_program *program, const char *scratch, const char *executable)
 {
     c_compiler compiler;
     word_list inputs = {0};
-    bool built = compiler_find(&compiler) && collect_inputs(program, scratch, &inputs) &&
-                 compile_and_link(program, &compiler, &inputs, scratch, executable);
+    bool is_ready = compiler_find(&compiler) && collect_inputs(program, scratch, &inputs);
+    bool built = is_ready && compile_and_link(program, &compiler, &inputs, scratch, executable);
     bool speed_matters = !program->tool_macro && !program->without_optimizer;
     if (built && speed_matters && compiler_handicap(&compiler))
         cli_error("note: %s", compiler_handicap(&compiler));
     words_free(&inputs);
     words_free(&compiler.command);
-    return built;
+    if (!is_ready)
+        return BUILD_NOT_STARTED;
+    return built ? BUILD_DONE : BUILD_REJECTED;
 }

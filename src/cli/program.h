@@ -35,7 +35,14 @@ void program_require_sources(const user_program *program);
 /* Appends the flags with which any compiler would read the program's C files. */
 void program_add_source_flags(const user_program *program, const char *scratch, word_list *command);
 
+typedef enum build_result {
+    BUILD_DONE,
+    BUILD_REJECTED, /* The C compiler ran, and failed. */
+    BUILD_NOT_STARTED,
+} build_result;
+
 /* Builds `executable`, leaving intermediate files in `scratch`. Explains a failure. */
-bool program_build(const user_program *program, const char *scratch, const char *executable);
+build_result program_build(const user_program *program, const char *scratch,
+                           const char *executable);
 
 #endif

@@ -143,7 +143,10 @@ static int execute_and_report(const char *scratch, const char *executable, json_
 
 static int build_and_execute(const char *scratch, const char *executable)
 {
-    if (!program_build(&run.program, scratch, executable))
+    build_result result = program_build(&run.program, scratch, executable);
+    if (result == BUILD_REJECTED)
+        lint_explain_rejection(&run.program, scratch);
+    if (result != BUILD_DONE)
         return EXIT_FAILURE;
     json_t *mistakes = lint_before_run(&run.program, scratch, run.tool.check);
     /* A check goes on in order to find more. Any other run would only give wrong results. */

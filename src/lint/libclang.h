@@ -114,6 +114,8 @@ enum {
     X(unsigned, getNumDiagnostics, (CXTranslationUnit))                                        \
     X(CXDiagnostic, getDiagnostic, (CXTranslationUnit, unsigned))                              \
     X(int, getDiagnosticSeverity, (CXDiagnostic))                                              \
+    X(CXString, getDiagnosticSpelling, (CXDiagnostic))                                         \
+    X(CXSourceLocation, getDiagnosticLocation, (CXDiagnostic))                                 \
     X(CXString, formatDiagnostic, (CXDiagnostic, unsigned))                                    \
     X(void, disposeDiagnostic, (CXDiagnostic))                                                 \
     X(const char *, getCString, (CXString))                                                    \

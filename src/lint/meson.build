@@ -2,6 +2,7 @@ command_sources += files(
   'arithmetic.c',
   'assignments.c',
   'control.c',
+  'hints.c',
   'libclang.c',
   'lint.c',
   'report.c',

@@ -88,6 +88,58 @@ test_repaired_program_is_clean() {
     expect_json out '.findings == []'
 }
 
+test_compile_errors_get_hints() {
+    require_clang
+    # Each line is a mistake, and then part of its hint.
+    cat >table <<'EOF'
+IF (i > 0 && i < n) {} @(a) & (b)
+IF (i > 0 || n) {} @(a) | (b)
+IF (!(i < 2)) {} @(x) == 0
+v = v > 1 ? v : 0.0f; @select(condition, a, b)
+if (i < n) {} @IF, WHILE or FOR
+v = v * i; @convert one side with to_float
+v = v / n; @(float)n
+v = v * 0.1; @0.1f
+(void)(to_double(v) / size); @(double)n
+(void)(i * 0.5); @to_double(i) * 0.5
+IF (i < size) {} @(int)n
+IF (i < (unsigned)n) {} @to_uint
+vfloat converted = i; @convert them with to_float
+vfloat sum = 0; @splat(0.0f)
+int index = i; @needs a lane type
+p[i] = 1; @LOAD(p, i)
+float *row = p + i; @LOAD(p, offset + i)
+__shared__ float a[8][8]; @SHARED(type, name, count)
+SHARED(float, b[8], 8); @rows * columns
+{ SHARED(float, c, n); } @SHARED_DYNAMIC
+atomicAdd(&p[0], v); @atomicAdd(p, i, value)
+atomicCAS(&n, 0, 1); @atomicCAS(p, i, compare, value)
+FOR (vint j = i; j < n; j += 64) {} @FOR (init, condition, step)
+EOF
+    {
+        echo '#include <simt/kernel.h>'
+        echo 'SIMT_KERNEL(wrong, (float *, p), (int, n), (size_t, size)) {'
+        echo 'vint i = threadIdx.x; vfloat v = LOAD(p, i);'
+        cut -d@ -f1 table
+        echo '}'
+    } >wrong.c
+    expect_status 1 "$simt" run wrong.c
+    local line=3 hint
+    while IFS=@ read -r _ hint; do
+        line=$((line + 1))
+        grep "^wrong.c:$line: hint: " err >hints || fail "line $line has no hint"
+        expect_text hints "$hint"
+    done <table
+}
+
+test_other_compile_errors_get_no_hint() {
+    require_clang
+    write_program typo.c 'SET(best, missing)'
+    expect_status 1 "$simt" run typo.c
+    expect_text err 'missing'
+    expect_no_text err 'hint:'
+}
+
 test_file_that_does_not_parse_is_not_called_clean() {
     require_clang
     echo 'int main(void) { return missing; }' >broken.c
