@@ -55,6 +55,10 @@ static void report_refusal(const simt_access *access, simt_fault fault, uint32_t
     const char *noun = nouns[access->event->kind];
     char element[SIMT_ELEMENT_TEXT_BYTES], region[SIMT_ELEMENT_TEXT_BYTES];
     simt_sighting sighting = simt_sight_element(access, fault, lanes, element);
+    if (fault == SIMT_FAULT_OUT_OF_BOUNDS &&
+        access->region->start == (uintptr_t)access->block->block->dynamic_shared)
+        sighting.further_fix = "the size of SHARED_DYNAMIC is the launch's third value, in bytes: "
+                               "(grid, block, bytes)";
     if (fault == SIMT_FAULT_MISALIGNED)
         simt_log(&sighting, "misaligned %s %s: its address is %d past a multiple of %d", noun,
                  element, (int)(lane_address(memory, first_lane(lanes)) % (unsigned)memory->bytes),

@@ -29,6 +29,13 @@ static void *launch_queued(const simt_launch_info *info)
     return launch;
 }
 
+static void launch_refused(const simt_kernel *kernel, const char *reason)
+{
+    if (kernel->traced)
+        simt_log(&(simt_sighting){.fault = SIMT_FAULT_LAUNCH_REFUSED, .kernel = kernel},
+                 "a launch did not run: %s", reason);
+}
+
 static void launch_end(void *state, simt_status status)
 {
     simt_checked_launch *launch = state;
@@ -213,6 +220,7 @@ static void attach(void)
 {
     static const simt_observer observer = {
         .launch_queued = launch_queued,
+        .launch_refused = launch_refused,
         .launch_end = launch_end,
         .block_begin = block_begin,
         .block_end = block_end,

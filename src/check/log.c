@@ -9,6 +9,7 @@
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static const struct {
@@ -16,6 +17,9 @@ static const struct {
     bool is_error;
     const char *fix;
 } faults[SIMT_FAULT_COUNT] = {
+    [SIMT_FAULT_LAUNCH_REFUSED] = {"launch-refused", true,
+                                   "keep (grid, block, shared bytes) within the limit, and check "
+                                   "the status that SIMT_LAUNCH returns"},
     [SIMT_FAULT_OUT_OF_BOUNDS] = {"out-of-bounds", true,
                                   "guard the access with IF (index < length), or correct the index "
                                   "or the size"},
@@ -143,10 +147,13 @@ static void add_actor(json_t *finding, const simt_sighting *sighting, const simt
 
 static json_t *describe(const simt_sighting *sighting, const char *message)
 {
+    char fix[384];
+    const char *further = sighting->further_fix;
+    snprintf(fix, sizeof fix, "%s%s%s", faults[sighting->fault].fix, further ? "; " : "",
+             further ? further : "");
     json_t *finding =
         simt_finding_new(faults[sighting->fault].kind, faults[sighting->fault].is_error,
-                         sighting->kernel ? sighting->kernel->site.text : NULL, message,
-                         faults[sighting->fault].fix);
+                         sighting->kernel ? sighting->kernel->site.text : NULL, message, fix);
     if (sighting->buffer)
         json_object_set_new(finding, "buffer", simt_json_text(sighting->buffer));
     if (sighting->has_index)
@@ -159,13 +166,28 @@ static json_t *describe(const simt_sighting *sighting, const char *message)
     return finding;
 }
 
-/* Which of two racing accesses came first is an accident of the run. */
+static bool is_same_text(const char *a, const char *b)
+{
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+/* A reader cannot tell apart two accesses through one pointer on one line. */
+static bool look_alike(const simt_actor *a, const simt_actor *b)
+{
+    const simt_site *x = a->site, *y = b->site;
+    return x == y || (x && y && x->line == y->line && is_same_text(a->action, b->action) &&
+                      is_same_text(x->text, y->text) && is_same_text(x->file, y->file));
+}
+
+/* Which of two racing accesses came first is an accident of the run. A finding that may yet be
+ * withdrawn must not take others with it. */
 static bool is_repeat(const simt_sighting *a, const simt_sighting *b)
 {
     const simt_actor *x = a->actors, *y = b->actors;
     return a->fault == b->fault && a->kernel == b->kernel &&
-           ((x[0].site == y[0].site && x[1].site == y[1].site) ||
-            (x[0].site == y[1].site && x[1].site == y[0].site));
+           a->unless_polling == b->unless_polling &&
+           ((look_alike(&x[0], &y[0]) && look_alike(&x[1], &y[1])) ||
+            (look_alike(&x[0], &y[1]) && look_alike(&x[1], &y[0])));
 }
 
 static entry *entry_for(const simt_sighting *sighting)
@@ -218,8 +240,8 @@ static bool is_effect_of_race(const simt_sighting *read)
         const simt_sighting *race = &entries[i].first;
         if (race->fault >= SIMT_FAULT_SHARED_RACE &&
             race->fault <= SIMT_FAULT_RACE_BETWEEN_BLOCKS && !race->unless_polling &&
-            (race->actors[0].site == read->actors[0].site ||
-             race->actors[1].site == read->actors[0].site))
+            (look_alike(&race->actors[0], &read->actors[0]) ||
+             look_alike(&race->actors[1], &read->actors[0])))
             return true;
     }
     return false;

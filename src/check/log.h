@@ -6,7 +6,7 @@
 
 /* In the order of the report, causes before their usual effects. */
 typedef enum simt_fault {
-    SIMT_FAULT_OUT_OF_BOUNDS,
+    SIMT_FAULT_LAUNCH_REFUSED,
     SIMT_FAULT_NULL_POINTER,
     SIMT_FAULT_MISALIGNED,
     SIMT_FAULT_USE_AFTER_FREE,
@@ -22,6 +22,7 @@ typedef enum simt_fault {
     SIMT_FAULT_RACE_IN_BLOCK,
     SIMT_FAULT_RACE_BETWEEN_BLOCKS,
     SIMT_FAULT_UNWRITTEN,
+    SIMT_FAULT_OUT_OF_BOUNDS, /* Often by an index that one of the above has spoiled. */
     SIMT_FAULT_DEADLOCK,
     SIMT_FAULT_KERNEL_FAILED,
     SIMT_FAULT_WARP_HAZARD,
@@ -48,6 +49,7 @@ typedef struct simt_sighting {
     const char *buffer; /* NULL if no memory is involved. */
     bool has_index;
     int64_t index;
+    const char *further_fix; /* Follows the usual fix for the fault. May be NULL. */
     /* If this load turns out to be a poll, the finding is withdrawn. May be NULL. */
     const simt_site *unless_polling;
 } simt_sighting;

@@ -139,6 +139,8 @@ static __attribute__((cold)) void report(const comparison *c, const simt_footpri
     simt_sighting sighting = simt_sight_element(c->access, fault, lanes, element);
     sighting.actors[1] =
         (simt_actor){old->site, simt_action_of(old->kind), old->block, old->warp, old_lanes};
+    if ((1U << old->kind | 1U << fresh->kind) == (KIND(READ) | KIND(ATOMIC)))
+        sighting.further_fix = "or, if an old value will do, LOAD through a volatile pointer";
 
     const char *space = c->access->region->kind == SIMT_REGION_SHARED ? "shared" : "global";
     if (is_same_warp(old, fresh)) {

@@ -126,6 +126,11 @@ simt_status simt_get_last_error(void)
     return status;
 }
 
+const char *simt_peek_at_last_message(void)
+{
+    return last.message;
+}
+
 const char *simt_last_error_message(void)
 {
     collect(true);

@@ -38,4 +38,7 @@ void simt_print_uncollected_error(void);
 /* For the child of a fork, which should not repeat its parent's report. */
 void simt_forget_uncollected_error(void);
 
+/* Unlike simt_last_error_message, it leaves the error uncollected. */
+const char *simt_peek_at_last_message(void);
+
 #endif

@@ -1,6 +1,7 @@
 #include "runtime/launch.h"
 
 #include "runtime/host.h"
+#include "runtime/notify.h"
 #include "runtime/shared.h"
 
 #include <string.h>
@@ -47,8 +48,10 @@ simt_status simt_abi_launch(simt_kernel *kernel, const simt_launch_config *confi
                             const void *arguments)
 {
     simt_status status = check_config(kernel, config);
-    if (status != SIMT_OK)
+    if (status != SIMT_OK) {
+        simt_notify_launch_refused(kernel, simt_peek_at_last_message());
         return status;
+    }
     simt_host_enter("SIMT_LAUNCH");
     simt_submission submission;
     status = simt_host_prepare("SIMT_LAUNCH", config->stream, SIMT_JOB_LAUNCH,

@@ -38,6 +38,13 @@ simt_audience simt_notify_launch_queued(const simt_launch_info *launch)
     return audience;
 }
 
+void simt_notify_launch_refused(const simt_kernel *kernel, const char *reason)
+{
+    for (int i = 0; i < observer_count; i++)
+        if (observers[i]->launch_refused)
+            observers[i]->launch_refused(kernel, reason);
+}
+
 void simt_notify_launch_begin(const simt_audience *audience)
 {
     for (int i = 0; i < audience->count; i++)

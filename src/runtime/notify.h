@@ -14,6 +14,7 @@ typedef struct simt_audience {
 size_t simt_notify_guard_bytes(void);
 
 simt_audience simt_notify_launch_queued(const simt_launch_info *launch);
+void simt_notify_launch_refused(const simt_kernel *kernel, const char *reason);
 void simt_notify_launch_begin(const simt_audience *audience);
 void simt_notify_launch_end(const simt_audience *audience, simt_status status);
 void simt_notify_block_begin(const simt_audience *audience, int worker, const simt_block *block);

@@ -15,15 +15,17 @@ typedef struct simt_launch_info {
 
 /* Any callback may be NULL. `state` is what this observer's launch_queued returned.
  *
- * The launch_ callbacks, `allocated` and `freeing` run one at a time, under the queue's lock. Of
- * the host API, callbacks may use only simt_get_device_properties, simt_kernel_static_shared_bytes
- * and simt_status_name. */
+ * `launch_queued`, `launch_begin`, `launch_end`, `allocated` and `freeing` run one at a time, under
+ * the queue's lock. Of the host API, callbacks may use only simt_get_device_properties,
+ * simt_kernel_static_shared_bytes and simt_status_name. */
 typedef struct simt_observer {
     /* Unused bytes to leave around every buffer and SHARED array, up to SIMT_MAX_GUARD_BYTES. */
     size_t guard_bytes;
 
     /* On the host thread that launches. */
     void *(*launch_queued)(const simt_launch_info *launch);
+    /* In place of that, if the launch's configuration is invalid. */
+    void (*launch_refused)(const simt_kernel *kernel, const char *reason);
     /* Before its first block and after its last, also when it failed or was skipped. */
     void (*launch_begin)(void *state);
     void (*launch_end)(void *state, simt_status status);

@@ -339,3 +339,48 @@ Test(survival, host_abort)
     cr_assert_eq(run->status, 128 + SIGABRT);
     cr_assert_eq(json_array_size(run->findings), 1);
 }
+
+static SIMT_KERNEL(follow, (const int *, indices), (const int *, in), (int *, out))
+{
+    vint i = LOAD(indices, threadIdx.x);                    /* here */
+    STORE(out, threadIdx.x, LOAD(in, i) + LOAD(in, i + 1)); /* here */
+}
+
+CASE(report, cause_precedes_overrun, "uninitialized-read out-of-bounds")
+{
+    SIMT_LAUNCH(follow, (1, 32), simt_malloc(32 * sizeof(int)), device_ints(32, 0),
+                device_ints(32, 0));
+}
+
+Test(report, accesses_that_look_alike_are_one_finding)
+{
+    expect_text(cause_precedes_overrun, "in kernel follow, 64 times", "2 errors, 0 warnings", NULL);
+}
+
+static SIMT_KERNEL(fill_dynamic) /* here */
+{
+    SHARED_DYNAMIC(int, tile);
+    STORE(tile, threadIdx.x, 1);
+}
+
+static void without_dynamic_bytes(void)
+{
+    SIMT_LAUNCH(fill_dynamic, (1, 32));
+}
+
+Test(report, dynamic_overrun_names_the_launch)
+{
+    expect_text(without_dynamic_bytes, "out-of-bounds write to tile[0]", "launch's third value",
+                NULL);
+    cr_assert_null(strstr(run_checked(one_past_the_end, 1, 0)->text, "third value"));
+}
+
+CASE(report, refused_launch, "launch-refused")
+{
+    require(SIMT_LAUNCH(fill_dynamic, (1, 2048)) == SIMT_ERROR_INVALID_CONFIGURATION);
+}
+
+Test(report, refused_launch_gives_the_limit)
+{
+    expect_text(refused_launch, "blockDim.x is 2048; it must be from 1 to 1024", "1 error,", NULL);
+}

@@ -250,3 +250,26 @@ CASE(warps, volatile_is_no_barrier, "shared-race")
 {
     SIMT_LAUNCH(volatile_data, (1, 64), device_ints(64, 0));
 }
+
+static SIMT_KERNEL(claim, (int *, owner), (bool, is_volatile))
+{
+    vint seen = is_volatile ? LOAD((volatile int *)owner, 0) : LOAD(owner, 0);
+    IF (seen == 0) {
+        atomicCAS(owner, 0, 0, blockIdx.x + 1);
+    }
+}
+
+static void plain_look_before_atomic(void)
+{
+    SIMT_LAUNCH(claim, (2, 1), device_ints(1, 0), false);
+}
+
+Test(advice, load_beside_an_atomic_may_be_volatile)
+{
+    expect_text(plain_look_before_atomic, "[global-race]", "LOAD through a volatile pointer", NULL);
+}
+
+CASE(advice, volatile_look_before_atomic, "")
+{
+    SIMT_LAUNCH(claim, (2, 1), device_ints(1, 0), true);
+}
