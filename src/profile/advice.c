@@ -152,11 +152,48 @@ static bool find_atomic_collisions(const simt_launch_record *launch, const simt_
     return true;
 }
 
+static double gather_share(const simt_counters *counters)
+{
+    return simt_ratio(counters->gathers, counters->global_requests + counters->shared_requests);
+}
+
+/* The CPU looks for a pattern in each half of a warp, so shorter rows seldom show one. */
+static bool is_too_narrow(const simt_launch_record *launch)
+{
+    return launch->block.x < SIMT_WARP_SIZE / 2 && launch->block.y * launch->block.z > 1 &&
+           gather_share(&launch->counters) > 0.5;
+}
+
+static const simt_line *line_with_most_gathers(const simt_lines *lines)
+{
+    const simt_line *most = lines->items;
+    for (int i = 1; i < lines->count; i++)
+        if (lines->items[i].counters.gathers > most->counters.gathers)
+            most = &lines->items[i];
+    return most;
+}
+
+static bool find_narrow_blocks(const simt_launch_record *launch, const simt_line *line,
+                               simt_finding *finding)
+{
+    if (!is_too_narrow(launch) || line != line_with_most_gathers(&launch->lines))
+        return false;
+    finding->kind = "narrow_blocks";
+    finding->waste = (double)launch->counters.gathers;
+    SAY(problem, "on this CPU, %.0f%% of the kernel's accesses are gathers or scatters",
+        100 * gather_share(&launch->counters));
+    SAY(advice,
+        "A block is %lld wide. Here, rows of under 16 threads make a gather even of neighbouring "
+        "elements, which is many times slower. Make blocks 16 or 32 wide.",
+        launch->block.x);
+    return true;
+}
+
 static bool find_gathers(const simt_launch_record *launch, const simt_line *line,
                          simt_finding *finding)
 {
     const simt_counters *counters = &line->counters;
-    if (simt_ratio(counters->gathers, launch->counters.operations) < 0.05)
+    if (is_too_narrow(launch) || simt_ratio(counters->gathers, launch->counters.operations) < 0.05)
         return false;
     finding->kind = "gather";
     finding->waste = (double)counters->gathers / SIMT_WARP_SIZE;
@@ -170,7 +207,7 @@ int simt_line_findings(const simt_launch_record *launch, const simt_line *line,
                        simt_finding findings[SIMT_FINDINGS_PER_LINE])
 {
     static finder *const finders[] = {find_bank_conflicts, find_uncoalesced, find_divergence,
-                                      find_atomic_collisions};
+                                      find_atomic_collisions, find_narrow_blocks};
     int count = 0;
     for (size_t i = 0; i < sizeof finders / sizeof *finders; i++)
         count += finders[i](launch, line, &findings[count]);

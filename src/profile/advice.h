@@ -4,7 +4,7 @@
 
 #include "profile/launch.h"
 
-enum { SIMT_FINDINGS_PER_LINE = 4 };
+enum { SIMT_FINDINGS_PER_LINE = 5 };
 
 typedef struct simt_finding {
     const char *kind; /* For JSON. */

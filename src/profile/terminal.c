@@ -77,26 +77,32 @@ static void print_notes(FILE *out, const simt_view *view)
     }
 }
 
-static void rank(ranking *ranks, ranked entry)
-{
-    int at = ranks->count;
-    for (; at > 0 && ranks->worst[at - 1].finding.waste < entry.finding.waste; at--)
-        ranks->worst[at] = ranks->worst[at - 1];
-    ranks->worst[at] = entry;
-    ranks->count += ranks->count < WORST_LINES;
-    ranks->total++;
-}
-
-/* Launching a kernel again should not fill the list with the same advice. */
-static bool is_repeat(const ranking *ranks, const simt_line *line, const simt_finding *finding)
+/* Where the same line is listed for the same cause, or else the end of the list. */
+static int place_of(const ranking *ranks, const ranked *entry)
 {
     for (int i = 0; i < ranks->count; i++) {
         const ranked *other = &ranks->worst[i];
-        if (other->line->number == line->number && strcmp(other->line->file, line->file) == 0 &&
-            strcmp(other->finding.problem, finding->problem) == 0)
-            return true;
+        if (other->line->number == entry->line->number &&
+            strcmp(other->line->file, entry->line->file) == 0 &&
+            strcmp(other->finding.kind, entry->finding.kind) == 0)
+            return i;
     }
-    return false;
+    return ranks->count;
+}
+
+/* Launching a kernel again should not fill the list with the same advice, so the worst stays. */
+static void rank(ranking *ranks, ranked entry)
+{
+    int at = place_of(ranks, &entry);
+    if (at == ranks->count) {
+        ranks->count += ranks->count < WORST_LINES;
+        ranks->total++;
+    } else if (ranks->worst[at].finding.waste >= entry.finding.waste) {
+        return;
+    }
+    for (; at > 0 && ranks->worst[at - 1].finding.waste < entry.finding.waste; at--)
+        ranks->worst[at] = ranks->worst[at - 1];
+    ranks->worst[at] = entry;
 }
 
 static void rank_launch(ranking *ranks, const simt_launch_record *launch)
@@ -105,10 +111,8 @@ static void rank_launch(ranking *ranks, const simt_launch_record *launch)
         const simt_line *line = &launch->lines.items[i];
         simt_finding findings[SIMT_FINDINGS_PER_LINE];
         int count = simt_line_findings(launch, line, findings);
-        for (int f = 0; f < count; f++) {
-            if (!is_repeat(ranks, line, &findings[f]))
-                rank(ranks, (ranked){launch, line, findings[f]});
-        }
+        for (int f = 0; f < count; f++)
+            rank(ranks, (ranked){launch, line, findings[f]});
     }
 }
 

@@ -35,6 +35,31 @@ test_json_has_the_counts_and_names_each_flaw() {
     expect_json p.json '.launches[3].lines[0].findings[0].advice | test("16 bytes.*simt_malloc")'
 }
 
+test_narrow_blocks_are_named_once() {
+    cat >narrow.c <<'EOF'
+#include <simt/kernel.h>
+SIMT_KERNEL(fill, (int *, out))
+{
+    STORE(out, (blockIdx.x * blockDim.y + threadIdx.y) * 64 + threadIdx.x, 1);
+}
+int main(void)
+{
+    int *out = simt_malloc(64 * 64 * sizeof *out);
+    SIMT_LAUNCH(fill, (1, SIMT_DIM(8, 8)), out);
+    SIMT_LAUNCH(fill, (4, SIMT_DIM(4, 16)), out);
+    SIMT_LAUNCH(fill, (4, SIMT_DIM(16, 16)), out);
+    return simt_synchronize();
+}
+EOF
+    succeeds simt run --profile --cflags -O0 --json p.json narrow.c
+    expect_json p.json '[.launches[] | any(.lines[].findings[]; .kind == "narrow_blocks")] ==
+        [true, true, false]'
+    grep -A1 'gathers or scatters' err >listed
+    expect_text listed 'launch 1'
+    expect_no_text listed 'launch 0'
+    expect_text err 'A block is 4 wide'
+}
+
 test_only_times_depend_on_the_workers_and_their_order() {
     local timeless='del(.launches[] | .workers, .nanoseconds, .block_costs.nanoseconds)'
     SIMT_WORKERS=1 SIMT_JSON=1.json SIMT_HTML=1.html succeeds sample
