@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The examples have no findings. Usage: examples.sh SIMT
+# The examples have no findings but those that they mean to show. Usage: examples.sh SIMT
 # shellcheck source=tests/cli/common.sh
 . "$(dirname "$0")/../cli/common.sh"
 
@@ -14,4 +14,10 @@ for path in "$examples"/*.c; do
     name=$(basename "$path" .c)
     eval "test_$name() { check_example $name; }"
 done
+
+test_5_limits() {
+    expect_status 1 simt run --check --json - "$examples/5_limits.c"
+    expect_json out '[.findings[] | .kind, .count] == ["launch-refused", 4]'
+}
+
 run_tests
