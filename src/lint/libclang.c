@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct libclang clang;
@@ -25,8 +26,12 @@ static bool bind_all(void *library)
 bool libclang_load(const char *resource_folder)
 {
     /* The resource folder is LIB/clang/VERSION. */
-    static const char *const names[] = {"libclang.so.1", "libclang.so", "libclang.so.13",
-                                        "libclang.dylib", "../lib64/libclang.so"};
+    const char *version = strrchr(resource_folder, '/');
+    char debian_name[sizeof "libclang-.so.1" + 20];
+    snprintf(debian_name, sizeof debian_name, "libclang-%ld.so.1",
+             version ? strtol(version + 1, NULL, 10) : 0);
+    const char *const names[] = {debian_name,      "libclang.so.1",  "libclang.so",
+                                 "libclang.so.13", "libclang.dylib", "../lib64/libclang.so"};
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
         char path[2 * PATH_MAX];
         snprintf(path, sizeof path, "%s/../../%s", resource_folder, names[i]);
