@@ -68,7 +68,7 @@ static bool time_blocks(const bench_settings *settings, overheads *found)
     if (!bench_time(contenders, 3, settings->seconds, timings))
         return false;
     int workers = settings->device.workers;
-    found->block = timings[0].best * workers / EMPTY_BLOCKS;
+    found->block = timings[0].best * workers / (double)EMPTY_BLOCKS;
     found->barrier =
         (timings[2].best - timings[1].best) * workers / (BARRIER_BLOCKS * WARPS * BARRIERS);
     return true;
@@ -106,7 +106,7 @@ static bool time_threads(const bench_settings *settings, overheads *found)
         fputs("simt: the threads that were timed did not all store their index\n", stderr);
         return false;
     }
-    found->thread = timings[0].best * settings->device.workers / COUNT;
+    found->thread = timings[0].best * settings->device.workers / (double)COUNT;
     found->pthread = timings[1].best;
     return true;
 }

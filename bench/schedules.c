@@ -29,12 +29,12 @@ static double even(int block)
 
 static double skewed(int block)
 {
-    return 4 * pow(1 - (block + 0.5) / BLOCKS, 3);
+    return 4 * pow(1 - (block + 0.5) / (double)BLOCKS, 3);
 }
 
 static double late_giant(int block)
 {
-    return block == BLOCKS - 1 ? BLOCKS / 4.0 : 0.75;
+    return block == BLOCKS - 1 ? (double)BLOCKS / 4.0 : 0.75;
 }
 
 static const struct shape {

@@ -82,7 +82,7 @@ static double parse_seconds(void)
         return 0.1;
     char *end;
     double value = strtod(seconds, &end);
-    if (end == seconds || *end != '\0' || !(value >= 0 && value <= MAX_SECONDS))
+    if (end == seconds || *end != '\0' || !(value >= 0 && value <= (double)MAX_SECONDS))
         cli_usage_error("--seconds is '%s'; it must be a number from 0 to %d", seconds,
                         MAX_SECONDS);
     return value;

@@ -55,7 +55,7 @@ static simt_status take_turn(const simt_contender *contender, record *own, int t
     let_threads_settle();
     for (int sample = 0; sample < SAMPLES_PER_TURN && status == SIMT_OK; sample++) {
         status = take_sample(contender, own, seconds / (TURNS * SAMPLES_PER_TURN));
-        if (own->spent >= seconds * (turn + 1) / TURNS)
+        if (own->spent >= seconds * (turn + 1) / (double)TURNS)
             break;
     }
     return status;
@@ -64,7 +64,7 @@ static simt_status take_turn(const simt_contender *contender, record *own, int t
 /* One interruption can use up a contender's time, so a second turn is worth going over for. */
 static bool has_turn(const record *own, int turn, double seconds)
 {
-    return turn == 0 || own->spent < (turn == 1 ? MAX_OVERRUN * seconds : seconds);
+    return turn == 0 || own->spent < (turn == 1 ? (double)MAX_OVERRUN * seconds : seconds);
 }
 
 static int ascending(const void *a, const void *b)
@@ -92,7 +92,7 @@ static simt_status validate(const simt_contender *contenders, size_t count, doub
         if (!contenders[i].run)
             return simt_fail(SIMT_ERROR_INVALID_VALUE,
                              "simt_time_contenders: contender %zu has no function to run", i);
-    if (!(seconds >= 0 && seconds <= MAX_SECONDS))
+    if (!(seconds >= 0 && seconds <= (double)MAX_SECONDS))
         return simt_fail(SIMT_ERROR_INVALID_VALUE,
                          "simt_time_contenders: %g seconds is not between 0 and %d", seconds,
                          MAX_SECONDS);

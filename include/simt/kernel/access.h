@@ -155,7 +155,10 @@ SIMT_INLINE_ void simt_prefetch_rows(const simt_access *access)
     enum { ahead = 2048 };
     if (__builtin_constant_p((uintptr_t)access->base % SIMT_SHARED_ALIGNMENT_))
         return;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds" /* A prefetch never faults. */
     SIMT_TWICE_(row, 0, __builtin_prefetch(simt_row_address(access, row) + ahead))
+#pragma GCC diagnostic pop
 }
 
 /* Reports an access. The readers may turn lanes off. */
