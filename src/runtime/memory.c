@@ -1,4 +1,5 @@
 #include "runtime/host.h"
+#include "runtime/platform.h"
 #include "runtime/registry.h"
 
 #include <stdlib.h>
@@ -26,8 +27,10 @@ void *simt_malloc(size_t bytes)
     if (margin == SIZE_MAX)
         margin = simt_notify_guard_bytes();
     void *memory = simt_registry_allocate(__func__, SIMT_OBJECT_BUFFER, bytes, margin);
-    if (memory)
+    if (memory) {
+        simt_platform_prefer_huge_pages(memory, bytes);
         simt_notify_allocated(memory, bytes);
+    }
     simt_host_leave(SIMT_OK);
     return memory;
 }

@@ -183,6 +183,18 @@ bool simt_platform_make_usable(char *start, size_t bytes)
     return mprotect(start, bytes, PROT_READ | PROT_WRITE) == 0;
 }
 
+void simt_platform_prefer_huge_pages(char *start, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t huge = (size_t)2 << 20;
+    size_t skipped = -(uintptr_t)start % huge;
+    if (bytes >= skipped + huge)
+        madvise(start + skipped, (bytes - skipped) / huge * huge, MADV_HUGEPAGE);
+#else
+    (void)start, (void)bytes;
+#endif
+}
+
 void simt_platform_release(char *start, size_t bytes)
 {
     if (start)

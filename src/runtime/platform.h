@@ -35,6 +35,10 @@ char *simt_platform_reserve(size_t bytes);
 /* Makes whole pages of a reservation readable and writable. They cost nothing until touched. */
 bool simt_platform_make_usable(char *start, size_t bytes);
 
+/* Asks for huge pages, as a GPU's memory has: a kernel that strides would otherwise miss the TLB
+ * at every step. Only a hint. */
+void simt_platform_prefer_huge_pages(char *start, size_t bytes);
+
 /* Unmaps a reservation. NULL does nothing. */
 void simt_platform_release(char *start, size_t bytes);
 
