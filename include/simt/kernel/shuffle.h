@@ -54,18 +54,25 @@ SIMT_INLINE_ vint simt_source_xor(vint flipped, int width)
 SIMT_INLINE_ vint simt_permute_narrow(vint value, vint source, bool is_butterfly)
 {
 #ifdef __clang__
-    /* Given constant lanes, Clang finds the cheapest instructions for them. */
-    if (__builtin_constant_p(simt_nonzero_bits(source)))
+    /* Given constant lanes, Clang finds the cheapest instructions for them. A call would never
+     * count as constant, hence the variable. */
+    uint32_t all_sources = simt_nonzero_bits(source);
+    if (__builtin_constant_p(all_sources))
         return __builtin_shufflevector(value, source);
 #endif
-    simt_regs from = {value}, to = {source};
+    simt_regs from = {value}, lanes = {source}, to;
     if (is_butterfly) {
         /* Each register then draws on a single other. */
-        simt_ireg within = to.reg[0] & (SIMT_REG_LANES - 1);
-        int across = source[0] / SIMT_REG_LANES & (SIMT_REGS - 1);
-        SIMT_FOR_REGS_(k, to.reg[k] = simt_reg_permute_within(from.reg[k ^ across], within));
+        simt_ireg within = lanes.reg[0] & (SIMT_REG_LANES - 1);
+        int across = source[0] / SIMT_REG_LANES;
+        SIMT_4_TIMES_(
+            bit, 0, if (1 << bit < SIMT_REGS && across >> bit & 1) {
+                to = from;
+                SIMT_FOR_REGS_(k, from.reg[k] = to.reg[(k ^ 1 << bit) % SIMT_REGS]);
+            })
+        SIMT_FOR_REGS_(k, to.reg[k] = simt_reg_permute_within(from.reg[k], within));
     } else {
-        SIMT_FOR_REGS_(k, to.reg[k] = simt_reg_permute(from.reg, to.reg[k]));
+        SIMT_FOR_REGS_(k, to.reg[k] = simt_reg_permute(from.reg, lanes.reg[k]));
     }
     return to.lanes;
 }
