@@ -38,9 +38,13 @@ typedef struct simt_block {
     int warp_count;
     int next_warp; /* The first warp not yet started. The kernel advances it. */
     int patience;  /* Polling operations left before the running warp yields. */
-    int votes[2];  /* Tallies of __syncthreads_count and its kin. Zero when a block starts. */
+    int votes;     /* The tally of __syncthreads_count and its kin. Zero when a block starts. */
     char *arena;
     char *dynamic_shared;
+    /* How many blocks along x, from this one on, the kernel may run at once if its warps do not
+     * cooperate; and whether it did. */
+    int sweep_length;
+    bool has_swept;
 } simt_block;
 
 /* One SHARED declaration. */

@@ -3,10 +3,13 @@
 #define SIMT_OPTIMIZER_IR_H
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 
 #include "pattern.h"
@@ -14,9 +17,19 @@
 namespace simt
 {
 
+using Blocks = llvm::SmallSetVector<llvm::BasicBlock *, 32>;
+using Instructions = llvm::SmallSetVector<llvm::Instruction *, 32>;
+
 // Turns 32 booleans into bits. It stays a call, unlike the cast that it stands for, so that each
 // condition of the kernel can still be told apart.
 constexpr const char *condition_marker = "simt.condition";
+
+// Stands for the answer to simt_may_sweep until that is known.
+constexpr const char *sweep_marker = "simt.sweep";
+
+// Stand for an access that may yet prove to have a pattern.
+constexpr const char *fixed_load_marker = "simt.fixed.load";
+constexpr const char *fixed_store_marker = "simt.fixed.store";
 
 inline llvm::Type *warp_of(llvm::Type *element)
 {
@@ -56,6 +69,26 @@ inline bool is_lanewise(const llvm::Instruction &instruction)
     return llvm::isa<llvm::BinaryOperator, llvm::CmpInst, llvm::SelectInst>(instruction);
 }
 
+inline bool is_lanewise_intrinsic(const llvm::Instruction &instruction)
+{
+    namespace id = llvm::Intrinsic;
+    static const id::ID known[] = {id::abs,  id::smin, id::smax, id::umin,   id::umax,
+                                   id::fshl, id::fshr, id::fabs, id::fmuladd};
+    const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+    return call && llvm::is_contained(known, call->getIntrinsicID());
+}
+
+// The weights of a branch that is nearly always taken, and of one that is seldom.
+inline llvm::MDNode *usually(llvm::LLVMContext &context)
+{
+    return llvm::MDBuilder(context).createBranchWeights(20, 1);
+}
+
+inline llvm::MDNode *rarely(llvm::LLVMContext &context)
+{
+    return llvm::MDBuilder(context).createBranchWeights(1, 20);
+}
+
 // The instructions that can be reached, each after those that it depends on, as they are now.
 inline llvm::SmallVector<llvm::Instruction *> instructions_of(llvm::Function &function)
 {
@@ -77,6 +110,15 @@ inline bool is_intrinsic(const llvm::Instruction &instruction, llvm::Intrinsic::
     return call && call->getIntrinsicID() == id;
 }
 
+// Any access whose lanes each go their own way: a gather, a scatter, or a loop of the headers'.
+inline bool is_gather(const llvm::Instruction &instruction)
+{
+    const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    const llvm::StringRef name =
+        call && call->getCalledFunction() ? call->getCalledFunction()->getName() : "";
+    return name.contains(".gather") || name.contains(".scatter") || name.contains("_lanewise_");
+}
+
 // Vectors of 32 bytes or shorts alone are the loop vectoriser's, in host code.
 inline bool is_lane_type(const llvm::Value *value)
 {
@@ -91,25 +133,53 @@ inline bool has_warp_vectors(const llvm::Function &function)
     });
 }
 
+// A kernel as it was written, before it is compiled for each shape of block.
+inline bool is_kernel_body(const llvm::Function &function)
+{
+    return function.getName().find("simt_body_of_") == 0;
+}
+
 // The functions that SIMT_KERNEL defines to run a block's warps.
 inline bool is_kernel(const llvm::Function &function)
 {
     return function.getName().find("simt_warps_") == 0;
 }
 
+// Adds whatever is computed from some values, as far as `admits` lets it.
+template <typename Predicate> void add_dependents(Instructions &values, Predicate admits)
+{
+    for (size_t at = 0; at < values.size(); at++)
+        for (llvm::User *user : values[at]->users())
+            if (auto *dependent = llvm::cast<llvm::Instruction>(user); admits(dependent))
+                values.insert(dependent);
+}
+
+template <typename Predicate> bool has(const llvm::Loop &loop, Predicate predicate)
+{
+    return llvm::any_of(loop.blocks(), [&](const llvm::BasicBlock *block) {
+        return llvm::any_of(*block, predicate);
+    });
+}
+
+// Where an operand must be ready: for a phi, at the end of the block that it comes from.
+inline llvm::Instruction *place_of(const llvm::Use &operand)
+{
+    auto *user = llvm::cast<llvm::Instruction>(operand.getUser());
+    const auto *phi = llvm::dyn_cast<llvm::PHINode>(user);
+    return phi ? phi->getIncomingBlock(operand)->getTerminator() : user;
+}
+
 // A replacement for an operand, which `convert` builds where it belongs. Call it for an
 // instruction's operands in order.
 template <typename Convert> llvm::Value *convert_operand(llvm::Use &operand, Convert convert)
 {
-    auto *before = llvm::cast<llvm::Instruction>(operand.getUser());
-    if (auto *phi = llvm::dyn_cast<llvm::PHINode>(before)) {
-        // A block that a phi lists twice must bring the same value both times.
-        llvm::BasicBlock *source = phi->getIncomingBlock(operand);
-        if (llvm::Value *earlier = phi->getIncomingValueForBlock(source); earlier != operand)
+    llvm::Instruction *place = place_of(operand);
+    // A block that a phi lists twice must bring the same value both times.
+    if (const auto *phi = llvm::dyn_cast<llvm::PHINode>(operand.getUser()))
+        if (llvm::Value *earlier = phi->getIncomingValueForBlock(place->getParent());
+            earlier != operand)
             return earlier;
-        before = source->getTerminator();
-    }
-    llvm::IRBuilder<> builder(before);
+    llvm::IRBuilder<> builder(place);
     return convert(builder);
 }
 

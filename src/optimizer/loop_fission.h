@@ -62,7 +62,8 @@ class LoopFission
 
     unsigned slice_of(const llvm::PHINode &result, unsigned slices) const
     {
-        return splitter.part_number(result.getIncomingValue(0)) * slices / splitter.part_count();
+        return splitter.part_number(result.getIncomingValue(0)).value_or(0) * slices /
+               splitter.part_count();
     }
 
     // Of what remains of the loop when it supplies only one slice.
@@ -73,8 +74,10 @@ class LoopFission
             if (slice_of(result, slices) == slice)
                 needed.insert(&result);
         for (const llvm::BasicBlock *block : loop.blocks())
-            needed.insert(block->getTerminator());
+            if (loop.isLoopExiting(block))
+                needed.insert(block->getTerminator());
 
+        llvm::SmallPtrSet<const llvm::Value *, 16> inputs;
         Cost cost;
         for (size_t at = 0; at < needed.size(); at++) {
             const llvm::Instruction *instruction = needed[at];
@@ -82,6 +85,14 @@ class LoopFission
                 if (const auto *source = llvm::dyn_cast<llvm::Instruction>(operand);
                     source && loop.contains(source))
                     needed.insert(source);
+                else if (splitter.part_number(operand) && !llvm::getSplatValue(operand))
+                    inputs.insert(operand);
+            // Which value a phi takes is decided by the branches before it.
+            if (const auto *phi = llvm::dyn_cast<llvm::PHINode>(instruction))
+                for (const llvm::BasicBlock *source : phi->blocks())
+                    for (const llvm::BasicBlock *block : {source, source->getSinglePredecessor()})
+                        if (block && loop.contains(block))
+                            needed.insert(block->getTerminator());
             if (!instruction->getType()->isVectorTy())
                 continue;
             cost.live += llvm::isa<llvm::PHINode>(instruction) &&
@@ -89,6 +100,7 @@ class LoopFission
             cost.work +=
                 llvm::isa<llvm::BinaryOperator, llvm::CmpInst, llvm::CallInst>(instruction);
         }
+        cost.live += inputs.size();
         return cost;
     }
 

@@ -1,5 +1,6 @@
-// Takes over the functions of the headers that convert between a mask's two forms. The optimiser
-// then sees a mask as nothing but 32 bits, which it reasons about well.
+// Takes over some functions of the headers. Those that convert between a mask's two forms then let
+// the optimiser see it as nothing but 32 bits, which it reasons about well. The others put
+// questions that later passes answer.
 #ifndef SIMT_OPTIMIZER_MARKERS_H
 #define SIMT_OPTIMIZER_MARKERS_H
 
@@ -21,36 +22,84 @@ template <typename Write> void redefine(llvm::Module &module, llvm::StringRef na
     }
 }
 
-inline llvm::FunctionCallee declare_marker(llvm::Module &module, llvm::IRBuilder<> &builder)
+inline llvm::CallInst *call_marker(const char *name, llvm::Type *result,
+                                   llvm::ArrayRef<llvm::Value *> operands,
+                                   llvm::IRBuilder<> &builder)
 {
-    llvm::FunctionCallee marker = module.getOrInsertFunction(condition_marker, builder.getInt32Ty(),
-                                                             warp_of(builder.getInt1Ty()));
-    auto *declared = llvm::cast<llvm::Function>(marker.getCallee());
-    declared->setDoesNotAccessMemory();
-    declared->setDoesNotThrow();
-    declared->setWillReturn();
-    declared->setSpeculatable();
-    return marker;
+    llvm::SmallVector<llvm::Type *> types;
+    for (const llvm::Value *operand : operands)
+        types.push_back(operand->getType());
+    llvm::CallInst *call =
+        builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+                               name, llvm::FunctionType::get(result, types, false)),
+                           operands);
+    call->getCalledFunction()->setDoesNotThrow();
+    call->getCalledFunction()->setWillReturn();
+    return call;
+}
+
+// With an effect of its own, the call is never moved or merged with another.
+inline llvm::Value *pinned(llvm::CallInst *call)
+{
+    call->getCalledFunction()->setOnlyAccessesInaccessibleMemory();
+    return call;
+}
+
+inline llvm::Value *as_lanes(llvm::Value *pointer, llvm::IRBuilder<> &builder)
+{
+    return builder.CreatePointerCast(pointer,
+                                     llvm::PointerType::getUnqual(warp_of(builder.getInt32Ty())));
+}
+
+inline llvm::Value *load_lanes(llvm::Value *pointer, llvm::IRBuilder<> &builder)
+{
+    return builder.CreateAlignedLoad(warp_of(builder.getInt32Ty()), as_lanes(pointer, builder),
+                                     llvm::Align(4));
+}
+
+inline void store_lanes(llvm::Value *lanes, llvm::Value *pointer, llvm::IRBuilder<> &builder)
+{
+    builder.CreateAlignedStore(lanes, as_lanes(pointer, builder), llvm::Align(4));
 }
 
 inline void plant_markers(llvm::Module &module)
 {
     using Builder = llvm::IRBuilder<>;
-    llvm::Type *lanes = warp_of(llvm::Type::getInt32Ty(module.getContext()));
-    llvm::Type *pointer = llvm::PointerType::getUnqual(lanes);
-    const llvm::Align aligned(4);
     redefine(module, "simt_reg_settle",
              [](llvm::Argument *arguments, Builder &) { return arguments; });
-    redefine(module, "simt_condition_bits", [&](llvm::Argument *arguments, Builder &builder) {
-        llvm::Value *truth = builder.CreateAlignedLoad(
-            lanes, builder.CreatePointerCast(arguments, pointer), aligned);
-        return builder.CreateCall(declare_marker(module, builder), builder.CreateIsNotNull(truth));
+    redefine(module, "simt_condition_bits", [](llvm::Argument *arguments, Builder &builder) {
+        return pinned(call_marker(condition_marker, builder.getInt32Ty(),
+                                  builder.CreateIsNotNull(load_lanes(arguments, builder)),
+                                  builder));
     });
-    redefine(module, "simt_truth_from_bits", [&](llvm::Argument *arguments, Builder &builder) {
+    redefine(module, "simt_truth_from_bits", [](llvm::Argument *arguments, Builder &builder) {
         llvm::Value *booleans = builder.CreateBitCast(&arguments[1], warp_of(builder.getInt1Ty()));
-        builder.CreateAlignedStore(builder.CreateSExt(booleans, lanes),
-                                   builder.CreatePointerCast(arguments, pointer), aligned);
+        store_lanes(builder.CreateSExt(booleans, warp_of(builder.getInt32Ty())), arguments,
+                    builder);
         return builder.getTrue();
+    });
+    redefine(module, "simt_may_sweep", [](llvm::Argument *, Builder &builder) {
+        return pinned(call_marker(sweep_marker, builder.getInt1Ty(), {}, builder));
+    });
+    redefine(module, "simt_load_fixed", [](llvm::Argument *arguments, Builder &builder) {
+        llvm::CallInst *call =
+            call_marker(fixed_load_marker,
+                        llvm::StructType::get(builder.getInt1Ty(), warp_of(builder.getInt32Ty())),
+                        {&arguments[0], &arguments[1], &arguments[2], &arguments[3],
+                         load_lanes(&arguments[4], builder)},
+                        builder);
+        call->getCalledFunction()->setOnlyReadsMemory();
+        store_lanes(builder.CreateExtractValue(call, 1), &arguments[5], builder);
+        return builder.CreateExtractValue(call, 0);
+    });
+    redefine(module, "simt_store_fixed", [](llvm::Argument *arguments, Builder &builder) {
+        llvm::CallInst *call =
+            call_marker(fixed_store_marker, builder.getInt1Ty(),
+                        {&arguments[0], &arguments[1], &arguments[2], &arguments[3],
+                         load_lanes(&arguments[4], builder), load_lanes(&arguments[5], builder)},
+                        builder);
+        call->getCalledFunction()->setOnlyAccessesArgMemory();
+        return call;
     });
 }
 

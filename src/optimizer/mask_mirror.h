@@ -20,6 +20,13 @@ class MaskMirror
             llvm::IRBuilder<> builder(cast);
             cast->replaceAllUsesWith(lanes_of(cast->getOperand(0), builder));
         }
+        for (llvm::Instruction *user : instructions_of(function))
+            if (!mirrors.count(user))
+                for (llvm::Use &operand : user->operands())
+                    if (llvm::Value *mirror = mirrors.lookup(operand))
+                        operand.set(convert_operand(operand, [&](llvm::IRBuilder<> &builder) {
+                            return builder.CreateBitCast(mirror, operand->getType());
+                        }));
     }
 
   private:

@@ -144,6 +144,8 @@ class MaskWidener
         llvm::Value *lanes = wide_of(use.get());
         if (llvm::isa<llvm::SExtInst>(user) && user->getType() == wide_type)
             user->replaceAllUsesWith(lanes);
+        else if (llvm::isa<llvm::ZExtInst>(user) && user->getType() == wide_type)
+            user->replaceAllUsesWith(llvm::IRBuilder<>(user).CreateNeg(lanes));
         else if (llvm::isa<llvm::SelectInst>(user) && is_bit_select(*user))
             user->replaceAllUsesWith(blend(*user, lanes));
         else

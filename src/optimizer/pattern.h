@@ -88,6 +88,11 @@ class Pattern
         return every([&](unsigned lane) { return step(lane) == 0; });
     }
 
+    bool starts_at_multiple_of(unsigned power) const
+    {
+        return zeros >= power && (offsets[0] & ones(power)) == 0;
+    }
+
     // The constant that all lanes hold, if there is one.
     std::optional<uint64_t> scalar() const
     {

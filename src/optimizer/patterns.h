@@ -8,7 +8,7 @@
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
-#include <llvm/IR/PatternMatch.h>
+
 #include <llvm/Support/KnownBits.h>
 
 #include "ir.h"
@@ -16,20 +16,14 @@
 namespace simt
 {
 
-// The lesser or greater of an index and a bound. It is the index where `index keeps bound` holds.
-struct Clamp {
-    llvm::Value *index;
-    llvm::Value *bound;
-    llvm::CmpInst::Predicate keeps;
-};
-
 // An optimistic data-flow analysis, so that a pattern survives a loop that adds a stride to it.
 class Patterns
 {
   public:
-    enum Premise { none, clamps_do_nothing };
+    // Gives the pattern to assume for an instruction, if any.
+    using Premise = MaybePattern (*)(const Patterns &, llvm::Instruction &);
 
-    explicit Patterns(llvm::Function &function, Premise premise = none)
+    explicit Patterns(llvm::Function &function, Premise premise = nullptr)
         : layout(function.getParent()->getDataLayout()), premise(premise)
     {
         const llvm::ReversePostOrderTraversal<llvm::Function *> blocks(&function);
@@ -71,28 +65,6 @@ class Patterns
         default:
             return false;
         }
-    }
-
-    std::optional<Clamp> clamp_of(llvm::Instruction &instruction) const
-    {
-        using namespace llvm::PatternMatch;
-        Clamp clamp{};
-        const auto matches = [&](auto pattern, llvm::CmpInst::Predicate keeps) {
-            clamp.keeps = keeps;
-            return match(&instruction, pattern);
-        };
-        const auto a = m_Value(clamp.index);
-        const auto b = m_Value(clamp.bound);
-        if (!matches(m_SMin(a, b), llvm::CmpInst::ICMP_SLE) &&
-            !matches(m_SMax(a, b), llvm::CmpInst::ICMP_SGE) &&
-            !matches(m_UMin(a, b), llvm::CmpInst::ICMP_ULE) &&
-            !matches(m_UMax(a, b), llvm::CmpInst::ICMP_UGE))
-            return {};
-        if (is_row_uniform(clamp.index))
-            std::swap(clamp.index, clamp.bound);
-        return is_range(clamp.index) && is_row_uniform(clamp.bound) && !is_row_uniform(clamp.index)
-                   ? std::optional(clamp)
-                   : std::nullopt;
     }
 
     // Whether the lanes are a short range that may lie anywhere. A constant such as laneIdx is not:
@@ -151,9 +123,8 @@ class Patterns
 
     MaybePattern infer(llvm::Instruction &instruction) const
     {
-        if (const std::optional<Clamp> clamp =
-                premise == clamps_do_nothing ? clamp_of(instruction) : std::nullopt)
-            return of(clamp->index);
+        if (MaybePattern assumed = premise ? premise(*this, instruction) : std::nullopt)
+            return assumed;
         if (const auto *phi = llvm::dyn_cast<llvm::PHINode>(&instruction))
             return of_phi(*phi);
         if (const auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(&instruction))

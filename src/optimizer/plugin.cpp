@@ -10,22 +10,30 @@
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/InstSimplifyPass.h>
 #include <llvm/Transforms/Scalar/JumpThreading.h>
+#include <llvm/Transforms/Scalar/SCCP.h>
 #include <llvm/Transforms/Scalar/SeparateConstOffsetFromGEP.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/LCSSA.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/Mem2Reg.h>
 
-#include "barriers.h"
+#include "blends.h"
 #include "division.h"
+#include "fixed_accesses.h"
+#include "hoisting.h"
 #include "index_rewriter.h"
+#include "lockstep.h"
 #include "loop_fission.h"
 #include "markers.h"
 #include "mask_mirror.h"
 #include "mask_widener.h"
+#include "ordering.h"
 #include "prefetches.h"
+#include "skips.h"
 #include "speculation.h"
 #include "splitter.h"
+#include "sweeps.h"
+#include "turns.h"
 #include "unrolling.h"
 
 namespace simt
@@ -46,9 +54,14 @@ struct Work {
         manager.run(function, analyses);
     }
 
-    const llvm::LoopInfo &loops() const
+    llvm::LoopInfo &loops() const
     {
         return analyses.getResult<llvm::LoopAnalysis>(function);
+    }
+
+    const llvm::DominatorTree &order() const
+    {
+        return analyses.getResult<llvm::DominatorTreeAnalysis>(function);
     }
 
     const llvm::LoopInfo &closed_loops() const
@@ -101,18 +114,27 @@ bool settle_indices(const Work &work)
     return rounds > 0;
 }
 
+// Refused early, the loop of a sweep is gone before LLVM hoists anything out of it.
+bool refuse_sweep(const Work &work)
+{
+    return llvm::any_of(llvm::instructions(work.function), is_sweep_question) &&
+           warps_cooperate(work.function) && allow_sweep(work.function, false);
+}
+
 bool speculate(const Work &work)
 {
     if (!is_kernel(work.function))
         return false;
     work.run(llvm::InstCombinePass());
+    hoist_sunk_arithmetic(work.order(), work.loops());
     bool copied = false;
-    for (const llvm::Loop *warps : work.closed_loops())
-        copied |= Speculation(*warps).run();
+    llvm::LoopInfo &loops = work.loops();
+    for (llvm::Loop *warps : loops)
+        copied |= Speculation(*warps, loops).run();
     resolve_all_markers(work.function);
     if (copied)
-        work.run(llvm::ADCEPass(), llvm::JumpThreadingPass(), llvm::InstCombinePass(),
-                 Pass<settle_indices>(), llvm::JumpThreadingPass(),
+        work.run(llvm::SCCPPass(), llvm::ADCEPass(), llvm::JumpThreadingPass(),
+                 llvm::InstCombinePass(), Pass<settle_indices>(), llvm::JumpThreadingPass(),
                  llvm::CorrelatedValuePropagationPass(), llvm::SimplifyCFGPass(),
                  llvm::EarlyCSEPass(true), llvm::InstCombinePass(), llvm::ADCEPass());
     return true;
@@ -147,6 +169,14 @@ bool split_into_registers(const Work &work)
         return false;
     const Target target = Target::of(function);
     resolve_all_markers(function);
+    if (resolve_fixed_accesses(function))
+        work.run(llvm::InstSimplifyPass(), llvm::SimplifyCFGPass(), llvm::EarlyCSEPass());
+    if (remove_skips(function))
+        work.run(llvm::SimplifyCFGPass(), llvm::InstCombinePass());
+    work.run(llvm::ADCEPass());
+    for (const llvm::Loop *loop : work.loops().getLoopsInPreorder())
+        Blends(*loop, work.order()).drop();
+    hoist_sunk_arithmetic(work.order(), work.loops());
     const Patterns patterns(function);
     ScalarLanes(patterns).broadcast_late(function);
     vectorize_divisions(function);
@@ -161,6 +191,8 @@ bool split_into_registers(const Work &work)
     for (const llvm::Loop *loop : work.closed_loops().getLoopsInPreorder())
         fission.run(*loop);
     work.run(llvm::ADCEPass(), llvm::InstSimplifyPass());
+    for (llvm::BasicBlock &block : function)
+        order_to_spare_registers(block, splitter, target.carrying_registers());
     if (!target.has_mask_registers) {
         MaskWidener(function, target.lanes, target.is_neon).run();
         work.run(llvm::EarlyCSEPass(), llvm::ADCEPass());
@@ -168,14 +200,27 @@ bool split_into_registers(const Work &work)
     return true;
 }
 
-bool lower_barriers(const Work &work)
+bool order_warps(const Work &work)
 {
-    const bool tried = is_kernel(work.function) && isolate_suspensions(work.function);
-    if (tried) {
-        BarrierLowering(work.function, work.closed_loops()).run();
+    llvm::Function &function = work.function;
+    if (!is_kernel(function)) {
+        const bool asked = allow_sweep(function, false);
+        return inline_kept_calls(function) || asked;
+    }
+    const llvm::LoopInfo &loops = work.closed_loops();
+    const bool interleaved = interleave_warps(
+        function, loops, work.analyses.getResult<llvm::ScalarEvolutionAnalysis>(function));
+    const bool sweeps = !interleaved && !gathers(function) && !warps_cooperate(function);
+    if (sweeps)
+        drop_prefetches(function);
+    if (allow_sweep(function, sweeps) && !sweeps)
+        work.run(llvm::InstSimplifyPass(), llvm::SCCPPass(), llvm::SimplifyCFGPass());
+    if (isolate_suspensions(function)) {
+        Turns(function, work.closed_loops()).run();
         work.run(llvm::PromotePass(), llvm::EarlyCSEPass(), llvm::ADCEPass());
     }
-    return inline_kept_calls(work.function) || tried;
+    inline_kept_calls(function);
+    return true;
 }
 
 // The callbacks' later parameters differ between versions of LLVM.
@@ -187,8 +232,10 @@ void register_passes(llvm::PassBuilder &builder)
             if (level != llvm::OptimizationLevel::O0)
                 passes.addPass(MarkPass());
         });
-    builder.registerPeepholeEPCallback(
-        [](llvm::FunctionPassManager &passes, auto...) { passes.addPass(Pass<settle_indices>()); });
+    builder.registerPeepholeEPCallback([](llvm::FunctionPassManager &passes, auto...) {
+        passes.addPass(Pass<refuse_sweep>());
+        passes.addPass(Pass<settle_indices>());
+    });
     builder.registerLateLoopOptimizationsEPCallback(
         [](llvm::LoopPassManager &passes, auto...) { passes.addPass(UnrollPass()); });
     builder.registerVectorizerStartEPCallback(
@@ -198,7 +245,7 @@ void register_passes(llvm::PassBuilder &builder)
             if (level == llvm::OptimizationLevel::O0)
                 return;
             passes.addPass(llvm::createModuleToFunctionPassAdaptor(Pass<split_into_registers>()));
-            passes.addPass(llvm::createModuleToFunctionPassAdaptor(Pass<lower_barriers>()));
+            passes.addPass(llvm::createModuleToFunctionPassAdaptor(Pass<order_warps>()));
             passes.addPass(llvm::GlobalDCEPass());
             // Release builds of Clang check no IR, and would turn a fault of ours into wrong code.
             passes.addPass(llvm::VerifierPass());

@@ -1,4 +1,4 @@
-// Drops the prefetches that neighbouring accesses, such as a[i - 1] and a[i + 1], have in common.
+// The prefetches that the headers make for each row of a contiguous access.
 #ifndef SIMT_OPTIMIZER_PREFETCHES_H
 #define SIMT_OPTIMIZER_PREFETCHES_H
 
@@ -10,6 +10,20 @@
 namespace simt
 {
 
+// How far ahead they reach, as in <simt/kernel/access.h>.
+constexpr uint64_t prefetch_bytes = 256;
+
+template <typename Range> llvm::SmallVector<llvm::Instruction *> prefetches_in(const Range &blocks)
+{
+    llvm::SmallVector<llvm::Instruction *> found;
+    for (llvm::BasicBlock *block : blocks)
+        for (llvm::Instruction &instruction : *block)
+            if (is_intrinsic(instruction, llvm::Intrinsic::prefetch))
+                found.push_back(&instruction);
+    return found;
+}
+
+// Drops those that neighbouring accesses, such as a[i - 1] and a[i + 1], have in common.
 inline void merge_prefetches(llvm::Function &function)
 {
     constexpr int64_t line_bytes = 64;
@@ -26,6 +40,12 @@ inline void merge_prefetches(llvm::Function &function)
                 instruction.eraseFromParent();
         }
     }
+}
+
+inline void drop_prefetches(llvm::Function &function)
+{
+    for (llvm::Instruction *prefetch : prefetches_in(llvm::make_pointer_range(function)))
+        prefetch->eraseFromParent();
 }
 
 } // namespace simt

@@ -1,19 +1,17 @@
-// Gives a kernel a fast copy for the warps that no bounds check divides, which is nearly all.
+// Speeds a kernel up for the warps that no bounds check divides, which is nearly all.
 //
-// In the copy, a scalar test decides each condition on indices for the whole warp, so that masks
-// are constants, and a clamped index is taken to be in range. A warp for which a test fails leaves
-// for the same place in the original code, and the next warp starts in the copy again.
+// A scalar test decides each condition on indices for the whole warp, so that masks are constants,
+// and a clamp or a division is taken to keep its index's pattern. A warp for which a test fails
+// takes a detour through a copy of the code as it was.
 #ifndef SIMT_OPTIMIZER_SPECULATION_H
 #define SIMT_OPTIMIZER_SPECULATION_H
 
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/IR/Dominators.h>
-#include <llvm/IR/MDBuilder.h>
-#include <llvm/Transforms/Utils/Cloning.h>
-#include <llvm/Transforms/Utils/SSAUpdater.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
+#include "copies.h"
+#include "detours.h"
+#include "hopes.h"
 #include "markers.h"
-#include "uniformity.h"
 
 namespace simt
 {
@@ -21,12 +19,10 @@ namespace simt
 class Speculation
 {
   public:
-    // The loop over warps, in simplified and closed (LCSSA) form.
-    explicit Speculation(const llvm::Loop &warps)
-        : function(*warps.getHeader()->getParent()), header(warps.getHeader()),
-          blocks(warps.block_begin(), warps.block_end())
+    // `warps` is the loop over a block's warps.
+    Speculation(llvm::Loop &warps, llvm::LoopInfo &loops)
+        : function(*warps.getHeader()->getParent()), warps(warps), loops(loops)
     {
-        warps.getUniqueExitBlocks(exits);
     }
 
     bool run()
@@ -34,150 +30,121 @@ class Speculation
         find_guards();
         if (guards.empty())
             return false;
-        for (Guard &guard : guards) {
-            guard.resume = guard.original->getParent()->splitBasicBlock(guard.original);
-            blocks.insert(guard.resume);
+        llvm::SmallVector<llvm::Instruction *> guarded;
+        for (const Guard &guard : guards) {
+            llvm::SplitBlock(guard.value->getParent(), guard.value, no_dominators, &loops);
+            guarded.push_back(guard.value);
         }
-        const llvm::DominatorTree original_order(function);
-        copy_blocks();
+        const Copies slow(find_detours(guarded, warps).getArrayRef());
+        slow_blocks = slow.blocks();
         for (Guard &guard : guards)
-            assume(guard);
+            branch(guard, slow.of(guard.value->getParent()));
+        slow.merge_values();
+        for (const Guard &guard : guards)
+            if (guard.hope)
+                guard.value->replaceAllUsesWith(guard.hope->shortcut());
 
         const Patterns patterns(function);
         ScalarLanes scalars(patterns);
-        Uniformity uniformity(patterns, scalars);
-        for (Guard &guard : guards)
-            test(guard, uniformity);
-        hand_over_values(original_order, scalars);
+        for (const Guard &guard : guards)
+            test(guard, patterns, scalars);
+        for (llvm::Instruction *instruction : instructions_of(function))
+            if (slow_blocks.contains(instruction->getParent()))
+                set_apart(*instruction, scalars);
+        for (const Guard &guard : guards)
+            if (!guard.hope)
+                make_mask_constant(guard);
         return true;
     }
 
   private:
-    // A kernel with more gets no copy, to bound the time to compile it.
+    // A kernel with more is left as it is, to bound the time to compile it.
     static constexpr size_t max_guards = 64;
+    static constexpr llvm::DominatorTree *no_dominators = nullptr;
 
     struct Guard {
-        llvm::Instruction *original; // A condition marker, or a clamp.
-        std::optional<Clamp> clamp;
-        llvm::BasicBlock *resume = nullptr; // In the original, from that instruction on.
-        llvm::BasicBlock *leave = nullptr;  // The way there from the copy.
+        llvm::Instruction *value; // A condition marker, unless there is a hope.
+        std::optional<Hope> hope;
+        // The branches that lead on if the condition holds in all lanes, and else if in none.
+        llvm::BranchInst *unless_all = nullptr;
+        llvm::BranchInst *unless_none = nullptr;
     };
 
     llvm::Function &function;
-    llvm::BasicBlock *header;
-    llvm::SmallSetVector<llvm::BasicBlock *, 32> blocks;
-    llvm::SmallVector<llvm::BasicBlock *> exits;
-    llvm::SmallVector<Guard> guards;
-    llvm::ValueToValueMapTy copies;
-
-    template <typename T> T *copy_of(T *value) const
-    {
-        llvm::Value *copy = copies.lookup(value);
-        return copy ? llvm::cast<T>(copy) : value;
-    }
+    llvm::Loop &warps;
+    llvm::LoopInfo &loops;
+    std::vector<Guard> guards;
+    Blocks slow_blocks;
 
     void find_guards()
     {
-        const Patterns hoped(function, Patterns::clamps_do_nothing);
+        const Patterns hoped(function, Hope::comes_true);
         ScalarLanes scalars(hoped);
         const Uniformity uniformity(hoped, scalars);
-        for (llvm::BasicBlock *block : blocks) {
+        for (llvm::BasicBlock *block : warps.blocks()) {
             for (llvm::Instruction &instruction : *block) {
-                const std::optional<Clamp> clamp = hoped.clamp_of(instruction);
-                if (clamp || (calls(instruction, condition_marker) &&
-                              uniformity.can_judge(instruction.getOperand(0))))
-                    guards.push_back({&instruction, clamp});
+                const std::optional<Hope> hope = Hope::of(hoped, instruction);
+                if (hope || (calls(instruction, condition_marker) &&
+                             uniformity.can_judge(instruction.getOperand(0))))
+                    guards.push_back({&instruction, hope});
             }
         }
         if (guards.size() > max_guards)
             guards.clear();
     }
 
-    // Every warp starts in the copy: the original's header is reached no more.
-    void copy_blocks()
-    {
-        llvm::SmallVector<llvm::BasicBlock *> made;
-        for (llvm::BasicBlock *block : blocks) {
-            made.push_back(llvm::CloneBasicBlock(block, copies, "", &function));
-            copies[block] = made.back();
-        }
-        llvm::remapInstructionsInBlocks(made, copies);
-        for (llvm::BasicBlock *exit : exits)
-            for (llvm::PHINode &phi : exit->phis())
-                for (unsigned at = 0, count = phi.getNumIncomingValues(); at < count; at++)
-                    phi.addIncoming(copy_of(phi.getIncomingValue(at)),
-                                    copy_of(phi.getIncomingBlock(at)));
-        for (llvm::PHINode &phi : llvm::make_early_inc_range(header->phis())) {
-            for (unsigned at = 0; at < phi.getNumIncomingValues(); at++)
-                if (blocks.contains(phi.getIncomingBlock(at)))
-                    copy_of(&phi)->addIncoming(phi.getIncomingValue(at), phi.getIncomingBlock(at));
-        }
-        for (llvm::BasicBlock *source : llvm::to_vector<4>(llvm::predecessors(header)))
-            source->getTerminator()->replaceSuccessorWith(header, copy_of(header));
-    }
-
-    void assume(const Guard &guard) const
-    {
-        if (guard.clamp)
-            copy_of(guard.original)->replaceAllUsesWith(copy_of(guard.clamp->index));
-    }
-
-    void test(Guard &guard, Uniformity &uniformity)
+    // The conditions are filled in once the code has its final shape.
+    void branch(Guard &guard, llvm::BasicBlock *detour)
     {
         llvm::LLVMContext &context = function.getContext();
-        llvm::BasicBlock *onward = copy_of(guard.resume);
+        llvm::BasicBlock *onward = guard.value->getParent();
         llvm::BasicBlock *before = onward->getSinglePredecessor();
-        guard.leave = llvm::BasicBlock::Create(context, "", &function);
-        llvm::IRBuilder<>(guard.leave).CreateBr(guard.resume);
+        llvm::BasicBlock *leave = llvm::BasicBlock::Create(context, "", &function);
+        llvm::IRBuilder<>(leave).CreateBr(detour);
+        slow_blocks.insert(leave);
 
-        llvm::Instruction *jump = before->getTerminator();
-        llvm::IRBuilder<> builder(jump);
-        llvm::MDNode *likely = llvm::MDBuilder(context).createBranchWeights(20, 1);
-        if (guard.clamp) {
-            const Verdict verdict =
-                uniformity.judge(guard.clamp->keeps, copy_of(guard.clamp->index),
-                                 copy_of(guard.clamp->bound), builder);
-            builder.CreateCondBr(verdict.all, onward, guard.leave, likely);
-        } else {
-            llvm::Instruction *marker = copy_of(guard.original);
-            const Verdict verdict = uniformity.judge(marker->getOperand(0), builder);
-            llvm::BasicBlock *otherwise = llvm::BasicBlock::Create(context, "", &function);
-            builder.CreateCondBr(verdict.all, onward, otherwise);
-            llvm::IRBuilder<>(otherwise).CreateCondBr(verdict.none, onward, guard.leave, likely);
-            llvm::PHINode *bits =
-                llvm::IRBuilder<>(&onward->front()).CreatePHI(marker->getType(), 2);
-            bits->addIncoming(builder.getInt32(UINT32_MAX), before);
-            bits->addIncoming(builder.getInt32(0), otherwise);
-            marker->replaceAllUsesWith(bits);
-        }
-        jump->eraseFromParent();
+        llvm::BasicBlock *otherwise = llvm::BasicBlock::Create(context, "", &function);
+        llvm::Value *later = llvm::ConstantInt::getFalse(context);
+        guard.unless_none =
+            llvm::IRBuilder<>(otherwise).CreateCondBr(later, onward, leave, usually(context));
+
+        before->getTerminator()->eraseFromParent();
+        guard.unless_all = llvm::IRBuilder<>(before).CreateCondBr(
+            later, onward, otherwise, guard.hope ? usually(context) : nullptr);
     }
 
-    // Whatever the original computed before a guard, a warp that leaves there brings along.
-    void hand_over_values(const llvm::DominatorTree &original_order, ScalarLanes &scalars) const
+    static void test(const Guard &guard, const Patterns &patterns, ScalarLanes &scalars)
     {
-        llvm::SmallVector<llvm::Instruction *> values;
-        for (llvm::BasicBlock *block : blocks)
-            for (llvm::Instruction &instruction : *block)
-                if (instruction.isUsedOutsideOfBlock(block))
-                    values.push_back(&instruction);
-        for (llvm::Instruction *value : values) {
-            llvm::SSAUpdater updater;
-            updater.Initialize(value->getType(), "");
-            updater.AddAvailableValue(value->getParent(), value);
-            for (const Guard &guard : guards) {
-                llvm::IRBuilder<> builder(guard.leave->getTerminator());
-                if (original_order.properlyDominates(value->getParent(), guard.resume))
-                    updater.AddAvailableValue(
-                        guard.leave, scalars.rebuild(copy_of<llvm::Value>(value), builder));
-            }
-            for (llvm::Use *use : llvm::to_vector<8>(llvm::make_pointer_range(value->uses())))
-                updater.RewriteUseAfterInsertions(*use);
-        }
-        for (llvm::PHINode &phi : llvm::make_early_inc_range(header->phis())) {
-            phi.replaceAllUsesWith(llvm::UndefValue::get(phi.getType()));
-            phi.eraseFromParent();
-        }
+        llvm::IRBuilder<> builder(guard.unless_all);
+        const Verdict verdict =
+            guard.hope ? Verdict{guard.hope->test(patterns, scalars, builder), builder.getFalse()}
+                       : Uniformity(patterns, scalars).judge(guard.value->getOperand(0), builder);
+        guard.unless_all->setCondition(verdict.all);
+        guard.unless_none->setCondition(verdict.none);
+    }
+
+    // A detour makes its index vectors afresh, so that the fast code need not keep them for it.
+    void set_apart(llvm::Instruction &instruction, ScalarLanes &scalars) const
+    {
+        if (is_gather(instruction))
+            llvm::cast<llvm::CallInst>(instruction).addFnAttr(llvm::Attribute::Cold);
+        for (llvm::Use &operand : instruction.operands())
+            if (auto *source = llvm::dyn_cast<llvm::Instruction>(operand);
+                source && !slow_blocks.contains(source->getParent()))
+                operand.set(convert_operand(operand, [&](llvm::IRBuilder<> &builder) {
+                    return scalars.rebuild(operand, builder);
+                }));
+    }
+
+    // Each outcome gets its own copy of the block, and so of the branch on the mask that ends it.
+    static void make_mask_constant(const Guard &guard)
+    {
+        const Copies empty(guard.value->getParent());
+        empty.divert(*guard.unless_none);
+        empty.merge_values();
+        llvm::Type *bits = guard.value->getType();
+        empty.of(guard.value)->replaceAllUsesWith(llvm::Constant::getNullValue(bits));
+        guard.value->replaceAllUsesWith(llvm::Constant::getAllOnesValue(bits));
     }
 };
 

@@ -40,10 +40,11 @@ class Splitter
         return warp_lanes / part_lanes;
     }
 
-    // Which part of its warp vector a value is; 0 if none.
-    unsigned part_number(const llvm::Value *value) const
+    // Which part of its warp vector a value is, if it is one.
+    std::optional<unsigned> part_number(const llvm::Value *value) const
     {
-        return numbers.lookup(value);
+        const auto found = numbers.find(value);
+        return found == numbers.end() ? std::nullopt : std::optional(found->second);
     }
 
   private:
@@ -86,6 +87,8 @@ class Splitter
         } else if (llvm::isa<llvm::BitCastInst>(instruction) &&
                    instruction.getType()->isIntegerTy(warp_lanes) &&
                    is_warp_vector(instruction.getOperand(0))) {
+            for (llvm::User *user : instruction.users())
+                test_parts_together(*user, instruction.getOperand(0));
             instruction.replaceAllUsesWith(bits_of(instruction.getOperand(0), builder));
         } else if (shuffle && lane_count(shuffle) == part_lanes &&
                    is_warp_vector(shuffle->getOperand(0))) {
@@ -96,6 +99,25 @@ class Splitter
                 if (const auto found = parts.find(operand); found != parts.end())
                     operand.set(llvm::concatenateVectors(builder, found->second));
         }
+    }
+
+    // Whether no lane is on, or all are, can be read from one register instead of from each.
+    void test_parts_together(llvm::User &user, llvm::Value *booleans) const
+    {
+        auto *test = llvm::dyn_cast<llvm::ICmpInst>(&user);
+        const auto *bits = test ? llvm::dyn_cast<llvm::ConstantInt>(test->getOperand(1)) : nullptr;
+        if (!bits || !test->isEquality() || !(bits->isZero() || bits->isMinusOne()))
+            return;
+        llvm::IRBuilder<> builder(test);
+        llvm::Value *merged = part_of(booleans, 0, builder);
+        for (unsigned part = 1; part < part_count(); part++)
+            merged =
+                builder.CreateBinOp(bits->isZero() ? llvm::Instruction::Or : llvm::Instruction::And,
+                                    merged, part_of(booleans, part, builder));
+        llvm::IntegerType *type = builder.getIntNTy(part_lanes);
+        test->replaceAllUsesWith(
+            builder.CreateICmp(test->getPredicate(), builder.CreateBitCast(merged, type),
+                               llvm::ConstantInt::getSigned(type, bits->getSExtValue())));
     }
 
     llvm::Value *bits_of(llvm::Value *booleans, llvm::IRBuilder<> &builder) const
@@ -120,24 +142,27 @@ class Splitter
             return store->isSimple() && in_whole_bytes(store->getValueOperand());
         if (const auto *load = llvm::dyn_cast<llvm::LoadInst>(&instruction))
             return load->isSimple() && in_whole_bytes(load);
+        if (llvm::isa<llvm::InsertElementInst>(instruction))
+            return is_warp_vector(&instruction) &&
+                   llvm::isa<llvm::ConstantInt>(instruction.getOperand(2));
         return is_warp_vector(&instruction) &&
                (is_lanewise(instruction) || is_lanewise_intrinsic(instruction) ||
                 llvm::isa<llvm::PHINode, llvm::ShuffleVectorInst, llvm::UnaryOperator,
                           llvm::FreezeInst>(instruction));
     }
 
-    static bool is_lanewise_intrinsic(const llvm::Instruction &instruction)
-    {
-        namespace id = llvm::Intrinsic;
-        static const id::ID known[] = {id::abs,  id::smin, id::smax, id::umin,   id::umax,
-                                       id::fshl, id::fshr, id::fabs, id::fmuladd};
-        const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
-        return call && llvm::is_contained(known, call->getIntrinsicID());
-    }
-
     llvm::Value *make_part(llvm::Instruction &whole, unsigned part,
                            llvm::IRBuilder<> &builder) const
     {
+        if (auto *insertion = llvm::dyn_cast<llvm::InsertElementInst>(&whole)) {
+            const uint64_t lane =
+                llvm::cast<llvm::ConstantInt>(whole.getOperand(2))->getZExtValue();
+            llvm::Value *before = part_of(whole.getOperand(0), part, builder);
+            return lane / part_lanes == part
+                       ? builder.CreateInsertElement(before, insertion->getOperand(1),
+                                                     lane % part_lanes)
+                       : before;
+        }
         if (auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(&whole))
             return gather(*shuffle, part * part_lanes, builder);
         if (llvm::isa<llvm::PHINode>(whole))

@@ -17,14 +17,22 @@ namespace simt
 constexpr const char *barrier_function = "simt_wait_for_block";
 constexpr const char *claim_function = "simt_claim_warp";
 
+// Ends a warp's turn, and does nothing where warps are fibers.
+constexpr const char *turn_marker = "simt.turn";
+
 inline bool is_barrier(const llvm::Instruction &instruction)
 {
     return calls(instruction, barrier_function);
 }
 
+inline bool is_poll(const llvm::Instruction &instruction)
+{
+    return calls(instruction, "simt_abi_yield");
+}
+
 inline bool is_suspension(const llvm::Instruction &instruction)
 {
-    return is_barrier(instruction) || calls(instruction, "simt_abi_yield");
+    return is_barrier(instruction) || is_poll(instruction) || calls(instruction, turn_marker);
 }
 
 inline void keep_suspensions_visible(llvm::Module &module)
@@ -46,22 +54,48 @@ inline bool inline_kept_calls(llvm::Function &function)
     bool changed = false;
     for (llvm::Instruction *instruction : instructions_of(function)) {
         llvm::InlineFunctionInfo unused;
-        if (is_barrier(*instruction) || calls(*instruction, claim_function))
+        if (calls(*instruction, turn_marker))
+            instruction->eraseFromParent();
+        else if (is_barrier(*instruction) || calls(*instruction, claim_function))
             changed |=
                 llvm::InlineFunction(*llvm::cast<llvm::CallInst>(instruction), unused).isSuccess();
     }
     return changed;
 }
 
-// If the function has a barrier, makes each suspension the first instruction of a block.
+// Makes each suspension the first instruction of a block, unless all are polls. Those are rare
+// enough to leave to fibers.
 inline bool isolate_suspensions(llvm::Function &function)
 {
-    if (llvm::none_of(llvm::instructions(function), is_barrier))
+    if (llvm::none_of(llvm::instructions(function), [](const llvm::Instruction &instruction) {
+            return is_suspension(instruction) && !is_poll(instruction);
+        }))
         return false;
     for (llvm::Instruction *instruction : instructions_of(function))
         if (is_suspension(*instruction))
             instruction->getParent()->splitBasicBlock(instruction);
     return true;
+}
+
+using Callees = llvm::SmallPtrSet<const llvm::Function *, 8>;
+
+// Code that is out of sight can reach a barrier only if it is handed a pointer.
+inline bool may_suspend(const llvm::Instruction &instruction, Callees &seen)
+{
+    const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    if (!call || call->isInlineAsm() || llvm::isa<llvm::IntrinsicInst>(call) ||
+        calls(*call, fixed_load_marker) || calls(*call, fixed_store_marker) ||
+        calls(*call, "simt_abi_place_shared") || calls(*call, "simt_abi_print") ||
+        calls(*call, "simt_abi_assert_failed"))
+        return false;
+    const llvm::Function *callee = call->getCalledFunction();
+    if (!callee || !callee->hasExactDefinition())
+        return llvm::any_of(call->args(), [](const llvm::Value *argument) {
+            return argument->getType()->isPointerTy();
+        });
+    return seen.insert(callee).second &&
+           llvm::any_of(llvm::instructions(callee),
+                        [&](const llvm::Instruction &inner) { return may_suspend(inner, seen); });
 }
 
 class Suspensions
@@ -84,6 +118,12 @@ class Suspensions
         return claims.front()->getParent();
     }
 
+    // From where a warp that has ended makes way for the next.
+    llvm::BasicBlock *end() const
+    {
+        return loops.getLoopFor(start())->getLoopLatch();
+    }
+
     llvm::ArrayRef<llvm::CallInst *> all() const
     {
         return found;
@@ -91,7 +131,7 @@ class Suspensions
 
     bool can_be_lowered() const
     {
-        llvm::SmallPtrSet<const llvm::Function *, 8> seen;
+        Callees seen;
         return has_plain_start() && llvm::none_of(llvm::instructions(function),
                                                   [&](const llvm::Instruction &instruction) {
                                                       return (!is_suspension(instruction) &&
@@ -119,9 +159,7 @@ class Suspensions
     // Where to load a value for one of its uses; null if no suspension comes between the two.
     llvm::Instruction *place_to_restore(const llvm::Use &use) const
     {
-        auto *place = llvm::cast<llvm::Instruction>(use.getUser());
-        if (const auto *phi = llvm::dyn_cast<llvm::PHINode>(place))
-            place = phi->getIncomingBlock(use)->getTerminator();
+        llvm::Instruction *place = place_of(use);
         if (!is_after_suspension(place->getParent(),
                                  llvm::cast<llvm::Instruction>(use.get())->getParent()))
             return nullptr;
@@ -141,7 +179,7 @@ class Suspensions
     bool has_plain_start() const
     {
         return claims.size() == 1 && loops.isLoopHeader(start()) &&
-               loops.getLoopDepth(start()) == 1 && start()->phis().empty();
+               loops.getLoopDepth(start()) == 1 && start()->phis().empty() && end();
     }
 
     static bool suspends(const llvm::BasicBlock *block)
@@ -162,26 +200,6 @@ class Suspensions
             between.insert(llvm::pred_begin(between[at]), llvm::pred_end(between[at]));
         }
         return false;
-    }
-
-    // Code that is out of sight can reach a barrier only if it is handed a pointer.
-    static bool may_suspend(const llvm::Instruction &instruction,
-                            llvm::SmallPtrSetImpl<const llvm::Function *> &seen)
-    {
-        const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-        if (!call || call->isInlineAsm() || llvm::isa<llvm::IntrinsicInst>(call) ||
-            calls(*call, "simt_abi_place_shared") || calls(*call, "simt_abi_print") ||
-            calls(*call, "simt_abi_assert_failed"))
-            return false;
-        const llvm::Function *callee = call->getCalledFunction();
-        if (!callee || !callee->hasExactDefinition())
-            return llvm::any_of(call->args(), [](const llvm::Value *argument) {
-                return argument->getType()->isPointerTy();
-            });
-        return seen.insert(callee).second &&
-               llvm::any_of(llvm::instructions(callee), [&](const llvm::Instruction &inner) {
-                   return may_suspend(inner, seen);
-               });
     }
 
     static bool marks(const llvm::Instruction &instruction, llvm::Intrinsic::ID boundary,

@@ -5,13 +5,18 @@
 
 #include <sched.h>
 #include <stdio.h>
+#include <sys/param.h>
 
 enum {
     /* Polling operations between yields. Histograms use the same operations as spin locks, so a
-     * yield must be rare, and a system call rarer still. */
-    PATIENCE = 256,
+     * yield must be rare, and a system call rarer still. It is prime, so that a loop which takes
+     * and releases a lock does not always yield while holding it. */
+    PATIENCE = 251,
     YIELDS_PER_SYSTEM_CALL = 64,
     SECONDS_BEFORE_HINT = 5,
+    /* Along x. Wide enough for the CPU to stream, and narrow enough for a few rows to stay cached.
+     */
+    SWEEP_THREADS = 2048,
 };
 
 static uint32_t bit(int fiber)
@@ -219,7 +224,7 @@ static inline void run_block(simt_worker *worker, void (*run_warps)(simt_block *
     simt_block *block = &worker->block;
     block->next_warp = 0;
     block->patience = PATIENCE;
-    block->votes[0] = block->votes[1] = 0;
+    block->votes = 0;
     worker->warps.yields = 0;
     run_warps(block);
     if (worker->warps.fibers_used > 1) {
@@ -254,12 +259,20 @@ void simt_block_run_batch(simt_worker *worker, simt_batch batch)
     simt_block *block = &worker->block;
     void (*run_warps)(simt_block *) = worker->job->launch.kernel->run_warps;
     bool observed = worker->job->audience.count > 0;
+    int longest_sweep = observed ? 1 : SWEEP_THREADS / block->dim.x;
     block->index = index_of(batch.first, block->grid);
     for (uint64_t left = batch.count; left > 0 && !simt_halted(); left--) {
+        int length = MIN(longest_sweep, block->grid.x - block->index.x);
+        block->sweep_length = (int)MIN((uint64_t)length, left);
+        block->has_swept = false;
         if (__builtin_expect(observed, false))
             run_observed_block(worker);
         else
             run_block(worker, run_warps);
+        if (block->has_swept) {
+            block->index.x += block->sweep_length - 1;
+            left -= (uint64_t)block->sweep_length - 1;
+        }
         advance(&block->index, &block->grid);
     }
 }

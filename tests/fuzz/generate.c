@@ -158,9 +158,31 @@ static void walk(place *at)
     line(&inner,
          ONE_OF(at, "for (unsigned turn = 0; turn <= knob; turn++, at += $y)",
                 "for (unsigned turn = 0; turn <= knob; turn++, at += threadIdx.x * (int)turn)",
+                "for (unsigned turn = 0; turn < 3u * knob; turn++, at += 10$k)",
+                "FOR (vint last = at + 1$k00, at < last, at += blockDim.x + 64)",
                 "FOR (vint last = at + 7$k, at < last, at += blockDim.x + 9)",
                 "FOR (vuint left = $v & 3u, left != 0u, left -= 1u, SET(at, at + $y))"));
     line(&inner, "    SET(v0, v0 * 3u + LOAD(WIDE, at + $y));");
+    line(at, "}");
+}
+
+/* A loop of arithmetic alone, with a variable that may not outlive it. */
+static void iterate(place *at)
+{
+    place outer = inside(at);
+    line(at, "{");
+    line(&outer, "vuint z = $v * 2654435761u, rounds = to_uint(0u);");
+    line(&outer,
+         ONE_OF(at, "WHILE (rounds < 9u) {", "WHILE ((rounds < 9u) & ((z & 0x700u) != 0u)) {"));
+    place inner = inside(&outer);
+    for (int count = 0; count < 3; count++)
+        line(&inner, ONE_OF(at, "IF ((z & 0x70u) == 0u) { BREAK; }", "SET(z, z * 5u + $v);",
+                            "SET(z, z * 5u + $v);", "IF ((z & 4u) != 0u) { SET(z, z >> 1); }",
+                            "SET($w, $v ^ z);", "IF ($c) { SET(rounds, rounds + 1u); CONTINUE; }",
+                            "IF (z > $v) { SET($w, $v + 1u); } ELSE { SET(z, z + $s); }"));
+    line(&inner, "SET(rounds, rounds + 1u);");
+    line(&outer, "}");
+    line(&outer, ONE_OF(at, "SET(v0, v0 + rounds);", "SET(v0, v0 + rounds);", "SET(v0, v0 + z);"));
     line(at, "}");
 }
 
@@ -215,8 +237,8 @@ static void simple_statement(place *at)
 static void statement(place *at)
 {
     static void (*const compound[])(place *) = {
-        branch,       branch,       branch,         masked_loop,  counted_loop,
-        endless_loop, uniform_loop, uniform_branch, guarded_jump, walk,
+        branch,       branch,         branch,       masked_loop, counted_loop, endless_loop,
+        uniform_loop, uniform_branch, guarded_jump, walk,        iterate,
     };
     if (--*at->statements_left <= 0 || at->nesting > MAX_NESTING || one_in(at, 3))
         simple_statement(at);
@@ -273,7 +295,8 @@ static void kernel(unsigned seed)
     printf("FUZZ_KERNEL(kernel_%u)\n{\n", seed);
     line(&at, ONE_OF(&at, "if (blockDim.x % 32 != 0) return;", "if (blockDim.x != 16) return;",
                      "if (blockDim.x % 16 == 0) return;"));
-    line(&at, "SHARED(unsigned, tile, FUZZ_MAX_THREADS);");
+    /* Without shared memory, a kernel's warps may sweep across blocks. */
+    line(&at, at.converged ? "SHARED(unsigned, tile, FUZZ_MAX_THREADS);" : "unsigned *tile = 0;");
     line(&at, "vuint v1 = to_uint(GLOBAL_ID), v0 = (v1 + knob) * v1 * 2654435761u >> 7;");
     line(&at, "vfloat real = to_float(to_int(v0 & 255u)) * 0.03f;");
     if (at.converged) {

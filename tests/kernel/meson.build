@@ -13,6 +13,7 @@ kernel_test_sources = files(
   'test_math.c',
   'test_shapes.c',
   'test_warp.c',
+  'test_warp_order.c',
 )
 
 foreach isa, isa_dep : isa_deps

@@ -40,4 +40,38 @@ test_a_bounds_check_is_made_in_scalars() {
     grep -qE '(or|add)( [a-z]+)* i32 %[0-9]+, 31$' with || fail 'nothing computes the last lane'
 }
 
+test_an_index_survives_division() {
+    one_row_code 'STORE(p, i, p[0] + i / n);' -fpass-plugin="$plugin" >with
+    grep -qE 'udiv( exact)? i32' with || fail 'nothing divides the first lane alone'
+}
+
+test_a_constant_stride_needs_no_scatter() {
+    removes simt_store_lanewise 'STORE((char *)p, 3 * i, LOAD((char *)p, 2 * i));'
+    expect_no_text with simt_load_lanewise
+}
+
+test_a_shuffle_by_a_constant_needs_no_permutation_of_the_whole_warp() {
+    one_row_code 'STORE(p, i, __shfl_up_sync(~0u, LOAD(p, i), 1));' -fpass-plugin="$plugin" >with
+    expect_text with shufflevector
+    expect_no_text with blendv
+}
+
+test_independent_warps_sweep() {
+    removes prefetch 'STORE(p, i, 1);'
+    expect_text with 'store volatile'
+}
+
+test_warps_take_turns_in_a_strided_loop() {
+    one_row_code 'FOR (vint k = i, k < n, k += 256) { STORE(p, k, 1); }' -fpass-plugin="$plugin" >with
+    expect_text with simt.slot
+}
+
+test_a_variable_that_dies_with_its_loop_needs_no_blend() {
+    local loop='vfloat x = to_float(i); vint k = splat(0); WHILE (x < (float)n) { SET(x, x * x + 2); SET(k, k + 1); }'
+    one_row_code "$loop STORE(p, i, k + to_int(x));" -fpass-plugin="$plugin" >alive
+    one_row_code "$loop STORE(p, i, k);" -fpass-plugin="$plugin" >dead
+    grep -qE 'select <[0-9]+ x i1> [^,]*, <[0-9]+ x float>' alive || fail 'no blend where one is needed'
+    ! grep -qE 'select <[0-9]+ x i1> [^,]*, <[0-9]+ x float>' dead || fail 'a needless blend'
+}
+
 run_tests

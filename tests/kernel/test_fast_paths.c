@@ -202,3 +202,129 @@ Test(fast_paths, a_loop_may_carry_more_than_the_registers_hold)
         }
     }
 }
+
+enum { QUOTIENTS = 7 };
+
+static SIMT_KERNEL(divide_indices, (int, base), (int, divisor), (int *, out))
+{
+    vint i = (vint)(to_uint(GLOBAL_ID) + (unsigned)base);
+    STORE(out, GLOBAL_ID, i / divisor);
+    STORE(out, TOTAL + GLOBAL_ID, i % divisor);
+    STORE(out, 2 * TOTAL + GLOBAL_ID, (vuint)i / (unsigned)divisor);
+    STORE(out, 3 * TOTAL + GLOBAL_ID, (vuint)i % (unsigned)divisor);
+    STORE(out, 4 * TOTAL + GLOBAL_ID, i / 64);
+    STORE(out, 5 * TOTAL + GLOBAL_ID, i % 130);
+    STORE(out, 6 * TOTAL + GLOBAL_ID, (threadIdx.x + (base & 0xffff)) % (threadIdx.y + 40));
+}
+
+Test(fast_paths, a_warps_indices_may_straddle_a_multiple_of_their_divisor)
+{
+    static const int bases[] = {0, 1, 77, -100, INT_MAX - 100, INT_MIN + 1};
+    static const int divisors[] = {1, 2, 31, 32, 33, 96, 1000, -50, INT_MAX, INT_MIN};
+    for (int trial = 0; trial < COUNT_OF(bases) * COUNT_OF(divisors) * COUNT_OF(shapes); trial++) {
+        int pair = trial / COUNT_OF(shapes), out[QUOTIENTS][TOTAL];
+        int base = bases[pair % COUNT_OF(bases)], d = divisors[pair / COUNT_OF(bases)];
+        simt_dim block = shapes[trial % COUNT_OF(shapes)];
+        RUN(divide_indices, (BLOCKS, block), base, d, out[0]);
+        for (int t = 0; t < TOTAL; t++) {
+            unsigned u = (unsigned)t + (unsigned)base;
+            int i = (int)u, x = t % (int)block.x, y = t % THREADS / (int)block.x;
+            int wanted[QUOTIENTS] = {
+                i / d,  i % d,   (int)(u / (unsigned)d),          (int)(u % (unsigned)d),
+                i / 64, i % 130, (x + (base & 0xffff)) % (y + 40)};
+            for (int k = 0; k < QUOTIENTS; k++)
+                CHECK(out[k][t] == wanted[k], "result %d of %d and %d", k, i, d);
+        }
+    }
+}
+
+static SIMT_KERNEL(flip_and_wrap, (int, flip), (int, size), (const int *, in), (int *, out))
+{
+    vint i = blockIdx.x * 128 + threadIdx.y * 32 + threadIdx.x;
+    STORE(out, GLOBAL_ID, 1000 * LOAD(in, i ^ flip) + LOAD(in, i & (size - 1)));
+}
+
+Test(fast_paths, a_flip_or_a_mask_may_reach_the_low_bits_of_an_index)
+{
+    int in[512], out[TOTAL];
+    for (int i = 0; i < COUNT_OF(in); i++)
+        in[i] = i;
+    for (int trial = 0; trial < 130 * COUNT_OF(shapes); trial++) {
+        int flip = trial / COUNT_OF(shapes), size = flip + 1;
+        simt_dim block = shapes[trial % COUNT_OF(shapes)];
+        RUN(flip_and_wrap, (BLOCKS, block), flip, size, in, out);
+        for (int t = 0; t < TOTAL; t++) {
+            int i = t / THREADS * 128 + t % THREADS / (int)block.x * 32 + t % (int)block.x;
+            CHECK(out[t] == 1000 * (i ^ flip) + (i & (size - 1)), "index %d, flip %d", i, flip);
+        }
+    }
+}
+
+typedef struct record {
+    int key;
+    int16_t change;
+    uint8_t count, spare;
+} record;
+
+static SIMT_KERNEL(update_records, (int, n), (const int8_t *, triples), (record *, records))
+{
+    vint i = GLOBAL_ID;
+    IF (i < n) {
+        vint sum = LOAD(triples, 3 * i) + LOAD(triples, 3 * (n - i) - 1);
+        STORE_FIELD(records, i, key,
+                    LOAD_FIELD(records, i, change) * LOAD_FIELD(records, i, count) + sum);
+        STORE_FIELD(records, i, change, sum);
+        STORE_FIELD(records, i, count, LOAD_FIELD(records, i, key));
+    }
+}
+
+Test(fast_paths, lanes_at_fixed_distances_touch_only_their_own_elements)
+{
+    for (int n = 1; n <= TOTAL; n += 7) {
+        int8_t *triples = before_guard_page(3 * (size_t)n);
+        record *records = before_guard_page(n * sizeof *records);
+        for (int i = 0; i < 3 * n; i++)
+            triples[i] = (int8_t)random_bits(&seed);
+        for (int i = 0; i < n; i++)
+            records[i] = (record){0, (int16_t)(300 * i - 32000), (uint8_t)(7 * i), 99};
+        RUN(update_records, (BLOCKS, shapes[n % COUNT_OF(shapes)]), n, triples, records);
+        for (int i = 0; i < n; i++) {
+            int sum = triples[3 * (size_t)i] + triples[3 * (n - i) - 1];
+            int key = (int16_t)(300 * i - 32000) * (uint8_t)(7 * i) + sum;
+            CHECK(records[i].key == key && records[i].change == sum &&
+                      records[i].count == (uint8_t)key && records[i].spare == 99,
+                  "record %d of %d", i, n);
+        }
+    }
+}
+
+/* Of the variables that the loop sets, only `walker` is of no concern to lanes that have left. */
+static SIMT_KERNEL(wander, (unsigned, base), (unsigned *, out))
+{
+    vuint walker = base + to_uint(GLOBAL_ID), kept = walker, steps = splat(0U);
+    WHILE (steps < 40) {
+        IF ((walker >> 8 & 15) == 0) {
+            BREAK;
+        }
+        SET(kept, kept ^ walker);
+        SET(walker, walker * 1664525 + 1013904223);
+        SET(steps, steps + 1);
+    }
+    STORE(out, GLOBAL_ID, kept + 7 * steps);
+}
+
+Test(fast_paths, lanes_that_leave_a_loop_keep_what_is_read_after_it)
+{
+    for (int trial = 0; trial < 100; trial++) {
+        unsigned base = (unsigned)random_bits(&seed), out[TOTAL];
+        RUN(wander, (BLOCKS, shapes[trial % COUNT_OF(shapes)]), base, out);
+        for (unsigned t = 0; t < TOTAL; t++) {
+            unsigned walker = base + t, kept = walker, steps = 0;
+            for (; steps < 40 && (walker >> 8 & 15) != 0; steps++) {
+                kept ^= walker;
+                walker = walker * 1664525 + 1013904223;
+            }
+            CHECK(out[t] == kept + 7 * steps, "thread %u from %#x", t, base);
+        }
+    }
+}

@@ -152,7 +152,7 @@ SIMT_INLINE_ bool simt_rows_contiguous(const simt_access *access, size_t bytes)
  * prefetcher. What follows a row in memory is what a warp soon to come will want. */
 SIMT_INLINE_ void simt_prefetch_rows(const simt_access *access)
 {
-    enum { ahead = 2048 };
+    enum { ahead = 256 }; /* The optimizer plugin knows this distance. */
     if (__builtin_constant_p((uintptr_t)access->base % SIMT_SHARED_ALIGNMENT_))
         return;
 #pragma GCC diagnostic push

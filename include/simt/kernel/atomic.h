@@ -208,12 +208,17 @@ SIMT_INLINE_ void simt_apply_atomic(simt_access *access, const simt_atomic *atom
     simt_list_addresses(&list, access);
     if ((uintptr_t)access->base - (uintptr_t)access->warp->arena < SIMT_ARENA_BYTES)
         simt_atomic_shared(atomic, &list, access->active->bits);
+    else if (simt_rows_contiguous(access, (size_t)atomic->bytes))
+        SIMT_FOR_LANES_(lane, access->active->bits)
+        {
+            simt_atomic_group(atomic, simt_lane_address(&list, lane), 1U << lane);
+        }
     else
         simt_atomic_global(atomic, &list, access->active->bits);
 }
 
-/* A warp may be polling, so it may yield first, while it has no arrays to keep. Not amid sums of
- * reals, though: that would change their order, and nobody polls with those. */
+/* A warp may be polling, so it may yield afterwards, when it has no arrays to keep. Not amid sums
+ * of reals, though: that would change their order, and nobody polls with those. */
 #define SIMT_DEFINE_ATOMIC_(suffix, lanes, element)                                               \
     SIMT_INLINE_ lanes simt_update_##suffix(simt_access *access, simt_atomic_operation operation, \
                                             lanes compare, lanes value, bool is_one_value)        \
@@ -232,9 +237,10 @@ SIMT_INLINE_ void simt_apply_atomic(simt_access *access, const simt_atomic *atom
     SIMT_INLINE_ lanes simt_atomic_##suffix(simt_access *access, simt_atomic_operation operation, \
                                             lanes compare, lanes value, bool is_one_value)        \
     {                                                                                             \
+        lanes found = simt_update_##suffix(access, operation, compare, value, is_one_value);      \
         if (!SIMT_IS_REAL_(value) || operation != SIMT_ATOMIC_ADD)                                \
             simt_poll(access->warp);                                                              \
-        return simt_update_##suffix(access, operation, compare, value, is_one_value);             \
+        return found;                                                                             \
     }
 SIMT_LANE_TYPES_(SIMT_DEFINE_ATOMIC_)
 

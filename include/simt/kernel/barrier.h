@@ -44,7 +44,7 @@ SIMT_INLINE_ int simt_barrier_count(const simt_warp *warp, const simt_mask *acti
 {
     if (!active->bits)
         return 0;
-    int *tally = warp->block->votes, own = __builtin_popcount(votes & active->bits);
+    int *tally = &warp->block->votes, own = __builtin_popcount(votes & active->bits);
     *tally += own;
     simt_barrier(warp, active, site);
     int count = *tally;

@@ -31,10 +31,7 @@ SIMT_INLINE_ simt_shape simt_shape_of(const simt_block *block)
 /* The number of the next warp to start, which is past the last if there is none. */
 SIMT_INLINE_ int simt_claim_warp(simt_block *block)
 {
-    int index = block->next_warp;
-    if (index < block->warp_count)
-        block->next_warp++;
-    return index;
+    return block->next_warp++;
 }
 
 /* What all warps of a block have in common. */
@@ -52,10 +49,16 @@ SIMT_INLINE_ void simt_enter_block(simt_warp *warp, simt_block *block, simt_shap
         warp->block_dim.x = 16;
 }
 
+enum { SIMT_THREAD_RANGE_ = SIMT_MAX_BLOCK_THREADS - 1 };
+
+SIMT_INLINE_ vint simt_row_from(int first)
+{
+    return (first & SIMT_THREAD_RANGE_ & -SIMT_WARP_SIZE) + SIMT_LANE_NUMBERS_;
+}
+
 /* Sets threadIdx, and returns the lanes that are threads. */
 SIMT_INLINE_ uint32_t simt_enter_warp(simt_warp *warp, simt_shape shape)
 {
-    enum { in_range = SIMT_MAX_BLOCK_THREADS - 1 };
     const simt_thread_table *threads = warp->block->threads;
     size_t first = (size_t)(unsigned)warp->index * SIMT_WARP_SIZE;
     if (shape == SIMT_SHAPE_ANY) {
@@ -66,14 +69,53 @@ SIMT_INLINE_ uint32_t simt_enter_warp(simt_warp *warp, simt_shape shape)
         return SIMT_ALL_LANES_ >> (spare > 0 ? spare : 0);
     }
     if (shape == SIMT_SHAPE_ONE_ROW) {
-        warp->thread.x = (threads->x[first] & in_range & -SIMT_WARP_SIZE) + SIMT_LANE_NUMBERS_;
-        warp->thread.y = simt_splat_int(threads->y[first] & in_range);
+        warp->thread.x = simt_row_from(threads->x[first]);
+        warp->thread.y = simt_splat_int(threads->y[first] & SIMT_THREAD_RANGE_);
     } else {
         warp->thread.x = SIMT_LANE_NUMBERS_ & 15;
-        warp->thread.y = (threads->y[first] & in_range & -2) + (SIMT_LANE_NUMBERS_ >> 4);
+        warp->thread.y = (threads->y[first] & SIMT_THREAD_RANGE_ & -2) + (SIMT_LANE_NUMBERS_ >> 4);
     }
-    warp->thread.z = simt_splat_int(threads->z[first] & in_range);
+    warp->thread.z = simt_splat_int(threads->z[first] & SIMT_THREAD_RANGE_);
     return SIMT_ALL_LANES_;
+}
+
+/* The optimizer plugin redefines this, to say whether a kernel's warps are independent. */
+SIMT_INLINE_ bool simt_may_sweep(void)
+{
+    return false;
+}
+
+/* A row of warps across the blocks that the runtime has offered. */
+typedef struct simt_sweep {
+    int first_block, end_block;
+    int thread_x; /* Of the current warp's first lane. */
+} simt_sweep;
+
+/* Turns a warp that has ended into the next along x, if the sweep has one. */
+SIMT_INLINE_ bool simt_sweep_on(simt_warp *warp, simt_sweep *sweep, simt_shape shape)
+{
+    if (shape == SIMT_SHAPE_ANY || !simt_may_sweep())
+        return false;
+    if (shape == SIMT_SHAPE_ONE_ROW) {
+        sweep->thread_x += SIMT_WARP_SIZE;
+        warp->index++;
+        if (sweep->thread_x == warp->block_dim.x) {
+            sweep->thread_x = 0;
+            warp->index -= warp->block_dim.x / SIMT_WARP_SIZE;
+        }
+        warp->thread.x = simt_row_from(sweep->thread_x);
+        if (sweep->thread_x != 0)
+            return true;
+    }
+    bool goes_on = ++warp->block_index.x < sweep->end_block;
+    /* A fault takes the block's index from here. */
+    *(volatile int *)&warp->block->index.x = goes_on ? warp->block_index.x : sweep->first_block;
+    if (SIMT_LIKELY_(goes_on))
+        return true;
+    warp->block->next_warp =
+        warp->index + (warp->block_dim.x + SIMT_WARP_SIZE - 1) / SIMT_WARP_SIZE;
+    warp->block->has_swept = true;
+    return false;
 }
 
 SIMT_INLINE_ void simt_trace_warp(const simt_warp *warp, uint32_t lanes, const simt_site *site,
@@ -140,15 +182,20 @@ SIMT_INLINE_ void simt_trace_warp(const simt_warp *warp, uint32_t lanes, const s
         const simt_site *site = SIMT_SITE_(#name);                                            \
         simt_warp warp;                                                                       \
         simt_enter_block(&warp, block, shape);                                                \
+        simt_sweep sweep = {block->index.x, block->index.x + block->sweep_length, 0};         \
         for (int count = block->warp_count; (warp.index = simt_claim_warp(block)) < count;) { \
             simt_mask lanes = simt_mask_of_bits(simt_enter_warp(&warp, shape));               \
-            struct simt_frame frame;                                                          \
-            frame.warp = &warp;                                                               \
-            frame.is_kernel = true;                                                           \
-            simt_trace_warp(&warp, lanes.bits, site, SIMT_TRACE_WARP_BEGIN);                  \
-            simt_body_of_##name(simt_call(&frame, &lanes)                                     \
-                                    SIMT_EACH_REST_(SIMT_UNPACKED_, __VA_ARGS__));            \
-            simt_trace_warp(&warp, lanes.bits, site, SIMT_TRACE_WARP_END);                    \
+            warp.block_index.x = sweep.first_block;                                           \
+            sweep.thread_x = 0;                                                               \
+            do {                                                                              \
+                struct simt_frame frame;                                                      \
+                frame.warp = &warp;                                                           \
+                frame.is_kernel = true;                                                       \
+                simt_trace_warp(&warp, lanes.bits, site, SIMT_TRACE_WARP_BEGIN);              \
+                simt_body_of_##name(simt_call(&frame, &lanes)                                 \
+                                        SIMT_EACH_REST_(SIMT_UNPACKED_, __VA_ARGS__));        \
+                simt_trace_warp(&warp, lanes.bits, site, SIMT_TRACE_WARP_END);                \
+            } while (simt_sweep_on(&warp, &sweep, shape));                                    \
         }                                                                                     \
     }                                                                                         \
     SIMT_DEFINE_ENTRY_(name)                                                                  \

@@ -77,6 +77,28 @@ SIMT_INLINE_ void simt_set_lane(simt_values *values, bool is_wide, uint32_t lane
         values->narrow_lane[lane] = (int32_t)value;
 }
 
+/* The optimizer plugin redefines these two. Where it knows how far apart the lanes are, it makes
+ * the access and returns true. */
+SIMT_INLINE_ bool simt_load_fixed(const char *base, size_t stride, simt_format format,
+                                  uint32_t active, const vint *offset, vint *value)
+{
+    (void)base, (void)stride, (void)format, (void)active, (void)offset, (void)value;
+    return false;
+}
+
+SIMT_INLINE_ bool simt_store_fixed(char *base, size_t stride, simt_format format, uint32_t active,
+                                   const vint *offset, const vint *value)
+{
+    (void)base, (void)stride, (void)format, (void)active, (void)offset, (void)value;
+    return false;
+}
+
+/* Whether a lane's address is surely its row's plus its step. */
+SIMT_INLINE_ bool simt_is_plain(const simt_index *index)
+{
+    return !index->is_far && !index->may_wrap;
+}
+
 /* The addresses of an access, in a form that a loop can index. */
 typedef struct simt_addresses {
     simt_values index;

@@ -79,6 +79,15 @@ SIMT_INLINE_ vint simt_load_narrow(const simt_access *access, simt_format format
     bool contiguous = simt_rows_contiguous(access, simt_format_bytes(format));
     if (contiguous)
         simt_prefetch_rows(access);
+#if SIMT_ISA_MASKS_MEMORY
+    /* A masked load costs less than asking whether all lanes are on. */
+    simt_regs regs;
+    if (SIMT_LIKELY_(format == 4 && contiguous)) {
+        SIMT_FOR_REGS_(k, regs.reg[k] = simt_reg_load(simt_mask_reg(active, k),
+                                                      simt_reg_address(access, k, 4)));
+        return regs.lanes;
+    }
+#endif
     if (SIMT_LIKELY_(contiguous && active->bits == SIMT_ALL_LANES_))
         return simt_load_rows(access, format);
 
@@ -88,13 +97,12 @@ SIMT_INLINE_ vint simt_load_narrow(const simt_access *access, simt_format format
             return simt_splat_int(first);
         return simt_fill_rows(first, (int)simt_load_uniform_row(access, format, 1));
     }
+    vint fixed;
+    if (simt_is_plain(access->index) &&
+        simt_load_fixed(simt_address(access, 0), access->stride, format, active->bits,
+                        &access->index->offset, &fixed))
+        return fixed;
 #if SIMT_ISA_MASKS_MEMORY
-    simt_regs regs;
-    if (format == 4 && contiguous) {
-        SIMT_FOR_REGS_(k, regs.reg[k] = simt_reg_load(simt_mask_reg(active, k),
-                                                      simt_reg_address(access, k, 4)));
-        return regs.lanes;
-    }
     if (format == 4 && access->stride == 4 && !access->index->is_far) {
         regs.lanes = access->index->offset;
         SIMT_FOR_REGS_(k, regs.reg[k] = simt_reg_gather(simt_mask_reg(active, k),

@@ -73,6 +73,10 @@ SIMT_INLINE_ void simt_store_narrow(const simt_access *access, simt_format forma
         return;
     }
 #endif
+    if (simt_is_plain(access->index) &&
+        simt_store_fixed(simt_address(access, 0), access->stride, format, active->bits,
+                         &access->index->offset, &value))
+        return;
 #if SIMT_ISA_SCATTERS
     /* A scatter costs the same however few lanes are on. */
     if (format == 4 && access->stride == 4 && !access->index->is_far &&

@@ -96,27 +96,25 @@ SIMT_DEFINE_BINARY_MAP_(fast_divide, simt_freg_fast_divide)
 
 /* With e = 1 - x y^2, the root is y (1 + e/2 + 3e^2/8 + ...). Where the estimate y is of no use
  * (zero, subnormal, infinite or negative x), e is not finite, and so has bit 30 set. */
-SIMT_INLINE_ simt_freg simt_freg_rsqrt(simt_freg x, simt_ireg *failure)
+SIMT_INLINE_ simt_freg simt_freg_rsqrt(simt_freg x)
 {
     simt_freg y = simt_freg_rsqrt_estimate(x);
     simt_freg e = simt_freg_mad(-(x * y), y, simt_freg_of(1));
     simt_freg series =
         SIMT_ISA_RSQRT_BITS >= 14 ? simt_freg_of(0.5f) : SIMT_POLYNOMIAL_(e, 0.5f, 0.375f);
-    *failure |= (simt_ireg)e;
-    return simt_freg_mad(y * e, series, y);
+    simt_freg root = simt_freg_mad(y * e, series, y);
+    /* Inline, since a call would cost the loop around it its registers; and for each register, so
+     * that the loop can be run a part of the warp at a time. */
+    if (SIMT_UNLIKELY_(!simt_reg_is_zero((simt_ireg)e & 1 << 30)))
+        root = simt_freg_pick(simt_freg_abs(root) < INFINITY, root, 1 / simt_freg_sqrt(x));
+    return root;
 }
 
-/* The rare path is inline, since a call would cost the loop around it its registers. */
 SIMT_INLINE_ vfloat simt_rsqrt_float(vfloat x)
 {
-    simt_float_regs in = {x}, out;
-    simt_ireg failure = {0};
-    SIMT_FOR_REGS_(k, out.reg[k] = simt_freg_rsqrt(in.reg[k], &failure));
-    if (SIMT_UNLIKELY_(!simt_reg_is_zero(failure & 1 << 30))) {
-        SIMT_FOR_REGS_(k, out.reg[k] = simt_freg_pick(simt_freg_abs(out.reg[k]) < INFINITY,
-                                                      out.reg[k], 1 / simt_freg_sqrt(in.reg[k])));
-    }
-    return out.lanes;
+    simt_float_regs regs = {x};
+    SIMT_FOR_REGS_(k, regs.reg[k] = simt_freg_rsqrt(regs.reg[k]));
+    return regs.lanes;
 }
 
 SIMT_INLINE_ vdouble simt_rsqrt_double(vdouble x)

@@ -1,0 +1,124 @@
+// Gives each warp of a block a slot, which holds the values that outlive its suspensions.
+#ifndef SIMT_OPTIMIZER_SLOTS_H
+#define SIMT_OPTIMIZER_SLOTS_H
+
+#include "suspensions.h"
+
+namespace simt
+{
+
+class Slots
+{
+  public:
+    Slots(llvm::Function &function, const Suspensions &suspensions)
+        : function(function), suspensions(suspensions), builder(function.getContext())
+    {
+    }
+
+    // Fails if the warps carry too much. The function is then still correct.
+    bool fill()
+    {
+        repeat_cheap_values();
+        const llvm::SmallVector<llvm::Instruction *> saved = suspensions.surviving_values();
+        llvm::SmallVector<llvm::Type *> fields;
+        for (const llvm::Instruction *value : saved)
+            fields.push_back(value->getType());
+        fields.push_back(builder.getInt32Ty());
+        type = llvm::StructType::create(fields, "simt.slot");
+        if (function.getParent()->getDataLayout().getTypeAllocSize(type) > max_slot_bytes)
+            return false;
+
+        builder.SetInsertPoint(&function.getEntryBlock().front());
+        slots = builder.CreateAlloca(type, builder.getInt32(max_slots));
+        current = builder.CreateAlloca(slots->getType());
+        rewind(builder);
+        for (unsigned field = 0; field < saved.size(); field++)
+            keep(*saved[field], field);
+        // A fiber's guard is far larger, so no call need touch the slots page by page.
+        function.addFnAttr("stack-probe-size", std::to_string(2 * max_slots * max_slot_bytes));
+        return true;
+    }
+
+    void rewind(llvm::IRBuilder<> &at) const
+    {
+        at.CreateStore(slots, current);
+    }
+
+    void advance(llvm::IRBuilder<> &at) const
+    {
+        at.CreateStore(address(at, 1), current);
+    }
+
+    // The field that says where a warp goes on: the current warp's, or that of one after it.
+    llvm::Value *place(llvm::IRBuilder<> &at, unsigned ahead = 0) const
+    {
+        return at.CreateStructGEP(type, address(at, ahead), type->getNumElements() - 1);
+    }
+
+  private:
+    // The largest block's warps, the turn that finds none left to start, and the place after that.
+    static constexpr unsigned max_slots = 34;
+    static constexpr uint64_t max_slot_bytes = 4096;
+
+    llvm::Function &function;
+    const Suspensions &suspensions;
+    llvm::IRBuilder<> builder;
+
+    llvm::StructType *type = nullptr;
+    llvm::AllocaInst *slots = nullptr;
+    llvm::AllocaInst *current = nullptr;
+
+    llvm::Value *address(llvm::IRBuilder<> &at, unsigned ahead) const
+    {
+        llvm::Value *slot = at.CreateLoad(current->getAllocatedType(), current);
+        return ahead ? at.CreateConstGEP1_32(type, slot, ahead) : slot;
+    }
+
+    // An address, a broadcast or a comparison costs less to make again than to save and restore,
+    // and the code generator can fold it into its user.
+    void repeat_cheap_values()
+    {
+        const llvm::SmallVector<llvm::Instruction *> all = instructions_of(function);
+        for (llvm::Instruction *value : llvm::reverse(all)) {
+            const bool is_cheap =
+                llvm::isa<llvm::GetElementPtrInst, llvm::CastInst, llvm::ShuffleVectorInst,
+                          llvm::InsertElementInst, llvm::CmpInst>(value) ||
+                (llvm::isa<llvm::BinaryOperator>(value) && value->getType()->isIntOrIntVectorTy() &&
+                 !value->isIntDivRem());
+            if (!is_cheap || llvm::count_if(value->operands(), [](const llvm::Value *operand) {
+                                 return !llvm::isa<llvm::Constant>(operand);
+                             }) > 1)
+                continue;
+            restore(*value, [&] { return builder.Insert(value->clone()); });
+            if (value->use_empty())
+                value->eraseFromParent();
+        }
+    }
+
+    // Gives the uses that come after a suspension what `make` builds in their place.
+    template <typename Make> void restore(llvm::Instruction &value, Make make)
+    {
+        llvm::DenseMap<llvm::Instruction *, llvm::Value *> made;
+        for (llvm::Use &use : llvm::make_early_inc_range(value.uses())) {
+            if (llvm::Instruction *place = suspensions.place_to_restore(use)) {
+                builder.SetInsertPoint(place);
+                llvm::Value *&restored = made[place];
+                restored = restored ? restored : make();
+                use.set(restored);
+            }
+        }
+    }
+
+    void keep(llvm::Instruction &value, unsigned field)
+    {
+        const auto home = [&] { return builder.CreateStructGEP(type, address(builder, 0), field); };
+        restore(value, [&] { return builder.CreateLoad(value.getType(), home()); });
+        builder.SetInsertPoint(llvm::isa<llvm::PHINode>(value) ? value.getParent()->getFirstNonPHI()
+                                                               : value.getNextNode());
+        builder.CreateStore(&value, home());
+    }
+};
+
+} // namespace simt
+
+#endif

@@ -1,0 +1,54 @@
+// Decides whether a kernel's warps may sweep: each runs its part of several blocks along x before
+// the next warp starts. A block of many short rows then reads memory in long ones.
+#ifndef SIMT_OPTIMIZER_SWEEPS_H
+#define SIMT_OPTIMIZER_SWEEPS_H
+
+#include "markers.h"
+#include "suspensions.h"
+
+namespace simt
+{
+
+inline bool is_sweep_question(const llvm::Instruction &instruction)
+{
+    return calls(instruction, sweep_marker);
+}
+
+// Whether a warp can tell that its block's others exist, or a reader in which order they ran.
+inline bool warps_cooperate(const llvm::Function &function)
+{
+    Callees seen;
+    return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction &instruction) {
+        return calls(instruction, "simt_abi_place_shared") ||
+               calls(instruction, "simt_abi_print") ||
+               (!calls(instruction, claim_function) && may_suspend(instruction, seen));
+    });
+}
+
+// A kernel that gathers may be going down columns, and then needs its block's lines to stay cached.
+inline bool gathers(const llvm::Function &function)
+{
+    return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction &instruction) {
+        return is_gather(instruction) &&
+               !llvm::cast<llvm::CallInst>(instruction).hasFnAttr(llvm::Attribute::Cold);
+    });
+}
+
+inline bool allow_sweep(llvm::Function &function, bool allowed)
+{
+    bool asked = false;
+    for (llvm::Instruction &instruction :
+         llvm::make_early_inc_range(llvm::instructions(function))) {
+        if (is_sweep_question(instruction)) {
+            instruction.replaceAllUsesWith(
+                llvm::ConstantInt::getBool(function.getContext(), allowed));
+            instruction.eraseFromParent();
+            asked = true;
+        }
+    }
+    return asked;
+}
+
+} // namespace simt
+
+#endif
