@@ -49,7 +49,7 @@ class FixedAccess
     // A row that spans pages is left as a gather, which also keeps the kernel from sweeping.
     bool can_be_spelt_out() const
     {
-        constexpr int64_t page_bytes = 4096;
+
         const std::optional<Spread> spread =
             pattern ? pattern->spread(0, warp_lanes, false) : std::nullopt;
         return spread && constant(format) && constant(active) && constant(active)->isMinusOne() &&

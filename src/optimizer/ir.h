@@ -17,6 +17,8 @@
 namespace simt
 {
 
+constexpr int64_t page_bytes = 4096;
+
 using Blocks = llvm::SmallSetVector<llvm::BasicBlock *, 32>;
 using Instructions = llvm::SmallSetVector<llvm::Instruction *, 32>;
 
@@ -30,6 +32,8 @@ constexpr const char *sweep_marker = "simt.sweep";
 // Stand for an access that may yet prove to have a pattern.
 constexpr const char *fixed_load_marker = "simt.fixed.load";
 constexpr const char *fixed_store_marker = "simt.fixed.store";
+
+constexpr const char *prefetch_marker = "simt.prefetch";
 
 inline llvm::Type *warp_of(llvm::Type *element)
 {

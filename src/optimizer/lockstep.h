@@ -109,16 +109,6 @@ inline void yield_every(unsigned rounds, const llvm::Loop &loop)
     builder.CreateBr(turn);
 }
 
-// Has a warp that goes on alone fetch what it will want in the next round.
-inline void aim_at_next_round(const Leap &leap, llvm::SCEVExpander &expander)
-{
-    llvm::IRBuilder<> builder(leap.prefetch);
-    llvm::Value *stride = expander.expandCodeFor(leap.stride, builder.getInt64Ty(), leap.prefetch);
-    leap.prefetch->setOperand(
-        0, builder.CreateGEP(builder.getInt8Ty(), leap.prefetch->getOperand(0),
-                             builder.CreateSub(stride, builder.getInt64(prefetch_bytes))));
-}
-
 // Tells whether any loop now yields. The function must be in simplified form.
 inline bool interleave_warps(llvm::Function &function, const llvm::LoopInfo &loops,
                              llvm::ScalarEvolution &evolution)
@@ -133,10 +123,11 @@ inline bool interleave_warps(llvm::Function &function, const llvm::LoopInfo &loo
         if (rounds > 0)
             yielding.emplace_back(loop, rounds);
         for (const Leap &leap : leaps) {
-            if (rounds > 0)
+            if (rounds > 1)
                 needless.push_back(leap.prefetch); // It would only get in the way of the CPU's own.
-            else if (!is_sweep(*loop))
-                aim_at_next_round(leap, expander);
+            else if (!is_sweep(*loop)) // The warp fetches what it will want in the next round.
+                leap.prefetch->setOperand(
+                    1, expander.expandCodeFor(leap.stride, leap.stride->getType(), leap.prefetch));
         }
     }
     for (llvm::Instruction *prefetch : needless)

@@ -54,8 +54,7 @@ class LoopFission
     {
         for (const llvm::BasicBlock *block : loop.blocks())
             for (const llvm::Instruction &instruction : *block)
-                if (instruction.mayWriteToMemory() &&
-                    !is_intrinsic(instruction, llvm::Intrinsic::prefetch))
+                if (instruction.mayWriteToMemory() && !calls(instruction, prefetch_marker))
                     return true;
         return false;
     }

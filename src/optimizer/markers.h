@@ -18,7 +18,8 @@ template <typename Write> void redefine(llvm::Module &module, llvm::StringRef na
     if (llvm::Function *function = module.getFunction(name)) {
         function->dropAllReferences();
         llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", function));
-        builder.CreateRet(write(function->arg_begin(), builder));
+        llvm::Value *result = write(function->arg_begin(), builder);
+        builder.CreateRet(result->getType()->isVoidTy() ? nullptr : result);
     }
 }
 
@@ -80,6 +81,12 @@ inline void plant_markers(llvm::Module &module)
     });
     redefine(module, "simt_may_sweep", [](llvm::Argument *, Builder &builder) {
         return pinned(call_marker(sweep_marker, builder.getInt1Ty(), {}, builder));
+    });
+    redefine(module, "simt_prefetch", [](llvm::Argument *arguments, Builder &builder) {
+        llvm::CallInst *call = call_marker(prefetch_marker, builder.getVoidTy(),
+                                           {&arguments[0], &arguments[1]}, builder);
+        call->getCalledFunction()->addParamAttr(0, llvm::Attribute::NoCapture);
+        return pinned(call);
     });
     redefine(module, "simt_load_fixed", [](llvm::Argument *arguments, Builder &builder) {
         llvm::CallInst *call =

@@ -45,6 +45,29 @@ inline std::optional<MaskTest> mask_test_of(llvm::BasicBlock &block)
     return test;
 }
 
+// Newer versions of LLVM turn a test for an empty `a ^ b` into `a == b`.
+inline void restore_mask_tests(llvm::Function &function)
+{
+    for (llvm::Instruction &rest : llvm::instructions(function)) {
+        using namespace llvm::PatternMatch;
+        llvm::Value *a = nullptr;
+        llvm::Value *b = nullptr;
+        if (!rest.getType()->isIntegerTy(warp_lanes) ||
+            !match(&rest, m_Xor(m_Value(a), m_Value(b))) ||
+            !match(a, m_c_And(m_Specific(b), m_Value())))
+            continue;
+        for (llvm::Instruction &test :
+             llvm::make_range(rest.getIterator(), rest.getParent()->end())) {
+            if (llvm::CmpInst::Predicate predicate{};
+                match(&test, m_c_ICmp(predicate, m_Specific(a), m_Specific(b))) &&
+                llvm::CmpInst::isEquality(predicate)) {
+                test.setOperand(0, &rest);
+                test.setOperand(1, llvm::Constant::getNullValue(rest.getType()));
+            }
+        }
+    }
+}
+
 class MaskFacts
 {
   public:

@@ -45,8 +45,8 @@ inline Order order_by_parts(const Order &order, const Splitter &splitter)
     unsigned last_write = 0;
     unsigned last_access = 0;
     for (llvm::Instruction *instruction : order) {
-        const bool writes = instruction->mayHaveSideEffects() &&
-                            !is_intrinsic(*instruction, llvm::Intrinsic::prefetch);
+        const bool writes =
+            instruction->mayHaveSideEffects() && !calls(*instruction, prefetch_marker);
         const bool reads = instruction->mayReadFromMemory();
         unsigned rank = writes ? last_access : reads ? last_write : 0;
         for (const llvm::Value *operand : instruction->operands())

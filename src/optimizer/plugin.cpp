@@ -186,7 +186,7 @@ bool split_into_registers(const Work &work)
     splitter.run();
     work.run(llvm::ADCEPass(), llvm::SeparateConstOffsetFromGEPPass(), llvm::EarlyCSEPass(true),
              llvm::InstSimplifyPass());
-    merge_prefetches(function);
+
     const LoopFission fission(splitter, target.carrying_registers());
     for (const llvm::Loop *loop : work.closed_loops().getLoopsInPreorder())
         fission.run(*loop);
@@ -205,7 +205,8 @@ bool order_warps(const Work &work)
     llvm::Function &function = work.function;
     if (!is_kernel(function)) {
         const bool asked = allow_sweep(function, false);
-        return inline_kept_calls(function) || asked;
+        const bool fetched = emit_prefetches(function);
+        return inline_kept_calls(function) || asked || fetched;
     }
     const llvm::LoopInfo &loops = work.closed_loops();
     const bool interleaved = interleave_warps(
@@ -213,10 +214,11 @@ bool order_warps(const Work &work)
     const bool sweeps = !interleaved && !gathers(function) && !warps_cooperate(function);
     if (sweeps)
         drop_prefetches(function);
+    emit_prefetches(function);
     if (allow_sweep(function, sweeps) && !sweeps)
         work.run(llvm::InstSimplifyPass(), llvm::SCCPPass(), llvm::SimplifyCFGPass());
     if (isolate_suspensions(function)) {
-        Turns(function, work.closed_loops()).run();
+        Turns(function, work.closed_loops()).run(Target::of(function).carrying_registers());
         work.run(llvm::PromotePass(), llvm::EarlyCSEPass(), llvm::ADCEPass());
     }
     inline_kept_calls(function);

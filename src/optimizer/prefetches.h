@@ -1,4 +1,5 @@
-// The prefetches that the headers make for each row of a contiguous access.
+// The prefetches that the headers ask for with each row of a contiguous access. Until the end they
+// are markers, whose operands are the row and how far beyond it to fetch.
 #ifndef SIMT_OPTIMIZER_PREFETCHES_H
 #define SIMT_OPTIMIZER_PREFETCHES_H
 
@@ -10,42 +11,47 @@
 namespace simt
 {
 
-// How far ahead they reach, as in <simt/kernel/access.h>.
-constexpr uint64_t prefetch_bytes = 256;
-
 template <typename Range> llvm::SmallVector<llvm::Instruction *> prefetches_in(const Range &blocks)
 {
     llvm::SmallVector<llvm::Instruction *> found;
     for (llvm::BasicBlock *block : blocks)
         for (llvm::Instruction &instruction : *block)
-            if (is_intrinsic(instruction, llvm::Intrinsic::prefetch))
+            if (calls(instruction, prefetch_marker))
                 found.push_back(&instruction);
     return found;
-}
-
-// Drops those that neighbouring accesses, such as a[i - 1] and a[i + 1], have in common.
-inline void merge_prefetches(llvm::Function &function)
-{
-    constexpr int64_t line_bytes = 64;
-    const llvm::DataLayout &layout = function.getParent()->getDataLayout();
-    for (llvm::BasicBlock &block : function) {
-        llvm::DenseSet<std::pair<const llvm::Value *, int64_t>> lines;
-        for (llvm::Instruction &instruction : llvm::make_early_inc_range(block)) {
-            if (!is_intrinsic(instruction, llvm::Intrinsic::prefetch))
-                continue;
-            int64_t offset = 0;
-            const llvm::Value *base =
-                llvm::GetPointerBaseWithConstantOffset(instruction.getOperand(0), offset, layout);
-            if (!lines.insert({base, offset / line_bytes}).second)
-                instruction.eraseFromParent();
-        }
-    }
 }
 
 inline void drop_prefetches(llvm::Function &function)
 {
     for (llvm::Instruction *prefetch : prefetches_in(llvm::make_pointer_range(function)))
         prefetch->eraseFromParent();
+}
+
+// Makes one instruction of those that neighbouring accesses, such as a[i - 1] and a[i + 1], share.
+inline bool emit_prefetches(llvm::Function &function)
+{
+    constexpr int64_t line_bytes = 64;
+    const llvm::DataLayout &layout = function.getParent()->getDataLayout();
+    llvm::DenseSet<std::tuple<const llvm::BasicBlock *, const llvm::Value *, int64_t>> lines;
+    for (llvm::Instruction *marker : prefetches_in(llvm::make_pointer_range(function))) {
+        int64_t offset = 0;
+        llvm::Value *base =
+            llvm::GetPointerBaseWithConstantOffset(marker->getOperand(0), offset, layout);
+        if (lines.insert({marker->getParent(), base, offset / line_bytes}).second) {
+            llvm::IRBuilder<> builder(marker);
+            llvm::Type *pointer = marker->getOperand(0)->getType();
+            llvm::Value *ahead =
+                builder.CreateGEP(builder.getInt8Ty(), builder.CreatePointerCast(base, pointer),
+                                  marker->getOperand(1));
+            // For reading, into every level of the data cache.
+            builder.CreateIntrinsic(llvm::Intrinsic::prefetch, pointer,
+                                    {builder.CreateConstGEP1_64(builder.getInt8Ty(), ahead, offset),
+                                     builder.getInt32(0), builder.getInt32(3),
+                                     builder.getInt32(1)});
+        }
+        marker->eraseFromParent();
+    }
+    return !lines.empty();
 }
 
 } // namespace simt

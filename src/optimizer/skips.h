@@ -38,7 +38,7 @@ class EmptyRun
 
   private:
     // About what a mispredicted branch costs, in operations on a whole warp.
-    static constexpr unsigned max_work = 12;
+    static constexpr unsigned max_work = 16;
     static constexpr int max_depth = 8;
 
     llvm::BasicBlock &origin;
@@ -122,6 +122,7 @@ class EmptyRun
 
 inline bool remove_skips(llvm::Function &function)
 {
+    restore_mask_tests(function);
     llvm::DominatorTree order(function);
     bool changed = false;
     // From the inside out, since an inner skip may be all that is unknown about an outer.

@@ -49,7 +49,19 @@ class Slots
         at.CreateStore(address(at, 1), current);
     }
 
-    // The field that says where a warp goes on: the current warp's, or that of one after it.
+    // Of the current warp's slot, or of one after it.
+    llvm::Value *address(llvm::IRBuilder<> &at, unsigned ahead) const
+    {
+        llvm::Value *slot = at.CreateLoad(current->getAllocatedType(), current);
+        return ahead ? at.CreateConstGEP1_32(type, slot, ahead) : slot;
+    }
+
+    bool reads_current(const llvm::Instruction &instruction) const
+    {
+        return llvm::getLoadStorePointerOperand(&instruction) == current;
+    }
+
+    // The field that says where a warp goes on.
     llvm::Value *place(llvm::IRBuilder<> &at, unsigned ahead = 0) const
     {
         return at.CreateStructGEP(type, address(at, ahead), type->getNumElements() - 1);
@@ -67,12 +79,6 @@ class Slots
     llvm::StructType *type = nullptr;
     llvm::AllocaInst *slots = nullptr;
     llvm::AllocaInst *current = nullptr;
-
-    llvm::Value *address(llvm::IRBuilder<> &at, unsigned ahead) const
-    {
-        llvm::Value *slot = at.CreateLoad(current->getAllocatedType(), current);
-        return ahead ? at.CreateConstGEP1_32(type, slot, ahead) : slot;
-    }
 
     // An address, a broadcast or a comparison costs less to make again than to save and restore,
     // and the code generator can fold it into its user.
@@ -95,12 +101,26 @@ class Slots
         }
     }
 
+    // In the block of `last`, and no later than that.
+    static llvm::Instruction *first_use(const llvm::Value &value, llvm::Instruction &last)
+    {
+        return &*std::find_if(last.getParent()->getFirstInsertionPt(), last.getIterator(),
+                              [&](const llvm::Instruction &user) {
+                                  return llvm::is_contained(user.operands(), &value);
+                              });
+    }
+
     // Gives the uses that come after a suspension what `make` builds in their place.
     template <typename Make> void restore(llvm::Instruction &value, Make make)
     {
+        llvm::DenseMap<llvm::BasicBlock *, llvm::Instruction *> firsts;
         llvm::DenseMap<llvm::Instruction *, llvm::Value *> made;
         for (llvm::Use &use : llvm::make_early_inc_range(value.uses())) {
             if (llvm::Instruction *place = suspensions.place_to_restore(use)) {
+                // A vector is better read again than kept in a register. A scalar serves a block.
+                if (!value.getType()->isVectorTy())
+                    place = firsts.try_emplace(place->getParent(), first_use(value, *place))
+                                .first->second;
                 builder.SetInsertPoint(place);
                 llvm::Value *&restored = made[place];
                 restored = restored ? restored : make();

@@ -61,7 +61,7 @@ struct Leap {
 inline llvm::SmallVector<Leap> leaps_in(const llvm::Loop &loop, const llvm::LoopInfo &loops,
                                         llvm::ScalarEvolution &evolution)
 {
-    constexpr uint64_t page_bytes = 4096;
+    constexpr uint64_t widest_warp_bytes = warp_lanes * sizeof(double);
     llvm::SmallVector<Leap> leaps;
     for (llvm::Instruction *prefetch : prefetches_in(loop.getBlocks())) {
         if (loops.getLoopFor(prefetch->getParent()) != &loop ||
@@ -70,7 +70,7 @@ inline llvm::SmallVector<Leap> leaps_in(const llvm::Loop &loop, const llvm::Loop
         const llvm::SCEV *stride =
             stride_of(evolution.getSCEV(prefetch->getOperand(0)), loop, evolution);
         const auto *known = llvm::dyn_cast<llvm::SCEVConstant>(stride);
-        if (!known || known->getAPInt().abs().ugt(prefetch_bytes))
+        if (!known || known->getAPInt().abs().ugt(widest_warp_bytes))
             leaps.push_back({prefetch, stride, known && known->getAPInt().abs().ult(page_bytes)});
     }
     return leaps;

@@ -16,6 +16,8 @@ namespace simt
 // These functions of the headers stay calls until the kernels that need no fibers have been found.
 constexpr const char *barrier_function = "simt_wait_for_block";
 constexpr const char *claim_function = "simt_claim_warp";
+// This one stays a call so that it can be taken out of the loop over warps.
+constexpr const char *offset_function = "simt_shared_offset";
 
 // Ends a warp's turn, and does nothing where warps are fibers.
 constexpr const char *turn_marker = "simt.turn";
@@ -37,7 +39,7 @@ inline bool is_suspension(const llvm::Instruction &instruction)
 
 inline void keep_suspensions_visible(llvm::Module &module)
 {
-    for (const char *name : {barrier_function, claim_function}) {
+    for (const char *name : {barrier_function, claim_function, offset_function}) {
         if (llvm::Function *kept = module.getFunction(name)) {
             kept->removeFnAttr(llvm::Attribute::AlwaysInline);
             kept->addFnAttr(llvm::Attribute::NoInline);
@@ -47,6 +49,11 @@ inline void keep_suspensions_visible(llvm::Module &module)
     }
     if (llvm::Function *claim = module.getFunction(claim_function))
         claim->setCannotDuplicate();
+    if (llvm::Function *offset = module.getFunction(offset_function)) {
+        offset->setDoesNotAccessMemory();
+        offset->setWillReturn();
+        offset->setSpeculatable();
+    }
 }
 
 inline bool inline_kept_calls(llvm::Function &function)
@@ -56,7 +63,8 @@ inline bool inline_kept_calls(llvm::Function &function)
         llvm::InlineFunctionInfo unused;
         if (calls(*instruction, turn_marker))
             instruction->eraseFromParent();
-        else if (is_barrier(*instruction) || calls(*instruction, claim_function))
+        else if (is_barrier(*instruction) || calls(*instruction, claim_function) ||
+                 calls(*instruction, offset_function))
             changed |=
                 llvm::InlineFunction(*llvm::cast<llvm::CallInst>(instruction), unused).isSuccess();
     }
@@ -84,7 +92,8 @@ inline bool may_suspend(const llvm::Instruction &instruction, Callees &seen)
 {
     const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
     if (!call || call->isInlineAsm() || llvm::isa<llvm::IntrinsicInst>(call) ||
-        calls(*call, fixed_load_marker) || calls(*call, fixed_store_marker) ||
+        calls(*call, prefetch_marker) || calls(*call, fixed_load_marker) ||
+        calls(*call, fixed_store_marker) || calls(*call, offset_function) ||
         calls(*call, "simt_abi_place_shared") || calls(*call, "simt_abi_print") ||
         calls(*call, "simt_abi_assert_failed"))
         return false;

@@ -19,8 +19,7 @@ inline bool warps_cooperate(const llvm::Function &function)
 {
     Callees seen;
     return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction &instruction) {
-        return calls(instruction, "simt_abi_place_shared") ||
-               calls(instruction, "simt_abi_print") ||
+        return calls(instruction, offset_function) || calls(instruction, "simt_abi_print") ||
                (!calls(instruction, claim_function) && may_suspend(instruction, seen));
     });
 }

@@ -10,7 +10,7 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
-#include "slots.h"
+#include "pairs.h"
 
 namespace simt
 {
@@ -25,13 +25,14 @@ class Turns
     {
     }
 
-    void run()
+    // `registers` is how many a warp may fill for two warps to run at once.
+    void run(int registers)
     {
         if (!suspensions.can_be_lowered() || !slots.fill())
             return;
         const llvm::SmallVector<Departure> departures = find_departures();
         make_flags();
-        make_places();
+        make_places(departures, registers);
         for (const Departure &departure : departures)
             depart(departure);
         for (llvm::CallInst *call : suspensions.all())
@@ -79,10 +80,11 @@ class Turns
     }
 
     // Goes on in a new block if the condition does not hold.
-    void branch_off(llvm::Value *condition, llvm::BasicBlock *target)
+    void branch_off(llvm::Value *condition, llvm::BasicBlock *target,
+                    llvm::MDNode *weights = nullptr)
     {
         llvm::BasicBlock *otherwise = new_block();
-        builder.CreateCondBr(condition, target, otherwise);
+        builder.CreateCondBr(condition, target, otherwise, weights);
         builder.SetInsertPoint(otherwise);
     }
 
@@ -126,7 +128,7 @@ class Turns
         }
     }
 
-    void make_places()
+    void make_places(llvm::ArrayRef<Departure> departures, int registers)
     {
         places = {suspensions.start(), new_block(), new_block()};
         dispatch = new_block();
@@ -140,12 +142,15 @@ class Turns
         const bool has_yields =
             !llvm::all_of(llvm::make_pointee_range(suspensions.all()), is_barrier);
         for (llvm::CallInst *call : suspensions.all()) {
-            places.push_back(has_yields && is_barrier(*call) ? new_block() : call->getParent());
-            if (places.back()->empty()) {
-                builder.SetInsertPoint(places.back());
-                builder.CreateCondBr(get(closed), places[exited], call->getParent(),
-                                     rarely(function.getContext()));
-            }
+            const unsigned place = places.size();
+            places.push_back(new_block());
+            builder.SetInsertPoint(places.back());
+            if (has_yields && is_barrier(*call))
+                branch_off(get(closed), places[exited], rarely(function.getContext()));
+            for (const Departure &departure : departures)
+                if (is_barrier(*call) && departure.jump->getParent() == call->getParent())
+                    offer_pairing(*call, place, departure, registers);
+            builder.CreateBr(call->getParent());
         }
 
         llvm::BasicBlock *nowhere = new_block();
@@ -154,7 +159,26 @@ class Turns
         choose(llvm::seq<unsigned>(0, places.size()), nowhere);
     }
 
-    // The kernel used to return when it found no warp left to start. That now ends the first round.
+    // For a turn that is a single block, if the next warp is at the same place.
+    void offer_pairing(llvm::CallInst &barrier, unsigned place, const Departure &departure,
+                       int registers)
+    {
+        const Order stretch(llvm::make_pointer_range(
+            llvm::make_range(std::next(barrier.getIterator()), departure.jump->getIterator())));
+        if (!gains_by_pairing(stretch, registers))
+            return;
+        llvm::IRBuilder<> paired(new_block());
+        branch_off(
+            builder.CreateICmpEQ(builder.CreateLoad(builder.getInt32Ty(), slots.place(builder, 1)),
+                                 builder.getInt32(place)),
+            paired.GetInsertBlock(), usually(function.getContext()));
+        write_pair(stretch, slots, paired);
+        paired.CreateStore(paired.getInt32(departure.place), slots.place(paired));
+        slots.advance(paired);
+        paired.CreateBr(barrier.getParent()->splitBasicBlock(departure.jump));
+    }
+
+    // Where the kernel finds no warp left to start, the first round ends.
     void end_round()
     {
         for (llvm::BasicBlock &block : function) {

@@ -148,17 +148,24 @@ SIMT_INLINE_ bool simt_rows_contiguous(const simt_access *access, size_t bytes)
 /* Shared memory is the only memory that the optimiser knows to be so aligned. */
 #define SIMT_SHARED_ALIGNMENT_ 128
 
-/* Warps take turns, so the addresses of a block come in an order that defeats the CPU's own
- * prefetcher. What follows a row in memory is what a warp soon to come will want. */
-SIMT_INLINE_ void simt_prefetch_rows(const simt_access *access)
+/* The optimizer plugin redefines this. */
+SIMT_INLINE_ void simt_prefetch(const char *row, size_t ahead)
 {
-    enum { ahead = 256 }; /* The optimizer plugin knows this distance. */
-    if (__builtin_constant_p((uintptr_t)access->base % SIMT_SHARED_ALIGNMENT_))
-        return;
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Warray-bounds" /* A prefetch never faults. */
-    SIMT_TWICE_(row, 0, __builtin_prefetch(simt_row_address(access, row) + ahead))
+    __builtin_prefetch(row + ahead);
 #pragma GCC diagnostic pop
+}
+
+/* Warps take turns, so the addresses of a block come in an order that defeats the CPU's own
+ * prefetcher. Each fetches what the same warp of a block soon to come will want. */
+SIMT_INLINE_ void simt_prefetch_rows(const simt_access *access)
+{
+    enum { blocks_ahead = 2 };
+    if (__builtin_constant_p((uintptr_t)access->base % SIMT_SHARED_ALIGNMENT_))
+        return;
+    size_t ahead = (size_t)access->warp->block_dim.x * blocks_ahead * access->stride;
+    SIMT_TWICE_(row, 0, simt_prefetch(simt_row_address(access, row), ahead))
 }
 
 /* Reports an access. The readers may turn lanes off. */

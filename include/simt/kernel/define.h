@@ -39,6 +39,7 @@ SIMT_INLINE_ void simt_enter_block(simt_warp *warp, simt_block *block, simt_shap
 {
     warp->block = block;
     warp->arena = block->arena;
+    warp->dynamic_shared = block->dynamic_shared;
     warp->block_index = block->index;
     warp->block_dim = block->dim;
     warp->grid_dim = block->grid;

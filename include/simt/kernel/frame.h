@@ -38,7 +38,7 @@ typedef struct simt_warp {
     simt_index3 block_index, block_dim, grid_dim;
     int index;
     simt_block *block;
-    char *arena;
+    char *arena, *dynamic_shared;
 } simt_warp;
 
 /* A function's body, or one masked statement in it. */

@@ -31,16 +31,17 @@ extern simt_shared_array *simt_arrays_end[] __asm__("__stop_simt_shared")
 /* Makes the section exist, and its address identifies this file. */
 SIMT_LIST_SHARED_ static simt_shared_array *simt_unit;
 
+SIMT_INLINE_ size_t simt_shared_offset(simt_block *block, simt_shared_array *array)
+{
+    size_t offset = __atomic_load_n(&array->offset, __ATOMIC_RELAXED);
+    return SIMT_LIKELY_(offset) ? offset : simt_abi_place_shared(block, array);
+}
+
 SIMT_INLINE_ void *simt_find_shared(const simt_warp *warp, const simt_mask *active,
                                     const simt_site *site, simt_shared_array *array)
 {
-    char *address = warp->block->dynamic_shared;
-    if (array) {
-        size_t offset = __atomic_load_n(&array->offset, __ATOMIC_RELAXED);
-        if (SIMT_UNLIKELY_(!offset))
-            offset = simt_abi_place_shared(warp->block, array);
-        address = warp->arena + offset;
-    }
+    char *address =
+        array ? warp->arena + simt_shared_offset(warp->block, array) : warp->dynamic_shared;
     if (SIMT_TRACED_)
         simt_emit(warp, active->bits, site,
                   &(simt_trace_event){SIMT_TRACE_SHARED, .shared = {array, address}});
