@@ -36,7 +36,8 @@ SIMT_API simt_status simt_synchronize(void);
  * Kernels can use any host pointer. These functions add CUDA's alignment and ordering, and tell
  * the checker where buffers end and what has been written. */
 
-/* Returns uninitialised memory aligned to 256 bytes, even for 0 bytes, or NULL on failure. */
+/* Returns uninitialised memory aligned to 256 bytes, even for 0 bytes, or NULL on failure. A
+ * large buffer gets huge pages where the system offers them. */
 SIMT_API __attribute__((malloc, alloc_size(1))) void *simt_malloc(size_t bytes);
 
 /* Waits like simt_synchronize, then releases memory from simt_malloc, also after a fault. NULL

@@ -50,7 +50,9 @@ class Blends
             return;
         variable.setIncomingValueForBlock(latch, blend->getTrueValue());
         // The loop's condition may read it too.
-        if (is_read_only_in(*blend->getCondition(), *blend, this_round))
+        const auto has_blend = [&](const llvm::Loop *inner) { return inner->contains(blend); };
+        if (llvm::none_of(loop, has_blend) &&
+            is_read_only_in(*blend->getCondition(), *blend, this_round))
             blend->replaceAllUsesWith(blend->getTrueValue());
     }
 

@@ -158,7 +158,8 @@ class Hope
             return instruction->isIntDivRem() && (known->urem(span) == 0 || known->sge(4 * span));
         if (llvm::isa<llvm::Constant>(*operand) || instruction->isIntDivRem())
             return !llvm::isa<llvm::Constant>(*operand);
-        return pattern.starts_at_multiple_of(low_bits()) && feeds_an_address() &&
+        return pattern.starts_at_multiple_of(low_bits()) &&
+               IndexRewriter::feeds_an_address(*instruction) &&
                (instruction->getOpcode() == llvm::Instruction::Xor || is_one_less(*operand));
     }
 
@@ -171,17 +172,6 @@ class Hope
                 value = scalar;
         return match(value, m_Add(m_Value(), m_AllOnes())) ||
                match(value, m_Not(m_Shl(m_AllOnes(), m_Value())));
-    }
-
-    bool feeds_an_address() const
-    {
-        Instructions derived;
-        derived.insert(instruction);
-        add_dependents(derived, [](const llvm::Instruction *user) {
-            return llvm::isa<llvm::BinaryOperator, llvm::CastInst>(user) ||
-                   IndexRewriter::is_row_broadcast(*user);
-        });
-        return llvm::any_of(llvm::make_pointee_range(derived), IndexRewriter::is_row_broadcast);
     }
 
     llvm::Value *test_row(llvm::Value *first, llvm::Value *other, llvm::IRBuilder<> &builder) const

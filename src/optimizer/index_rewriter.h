@@ -30,6 +30,17 @@ class IndexRewriter
                shuffle->getShuffleMask().equals(row_starts());
     }
 
+    // Whether a value goes into the index of an access whose pattern is not yet settled.
+    static bool feeds_an_address(llvm::Instruction &value)
+    {
+        Instructions derived;
+        derived.insert(&value);
+        add_dependents(derived, [](const llvm::Instruction *user) {
+            return llvm::isa<llvm::BinaryOperator, llvm::CastInst>(user) || is_row_broadcast(*user);
+        });
+        return llvm::any_of(llvm::make_pointee_range(derived), is_row_broadcast);
+    }
+
     static bool is_lane_read(const llvm::Instruction &instruction)
     {
         return llvm::isa<llvm::ExtractElementInst>(instruction) &&

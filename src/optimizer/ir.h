@@ -35,6 +35,10 @@ constexpr const char *fixed_store_marker = "simt.fixed.store";
 
 constexpr const char *prefetch_marker = "simt.prefetch";
 
+// Stands beside an atomic of the headers, with its array. One in shared memory looks like any other
+// load and store.
+constexpr const char *atomic_marker = "simt.atomic";
+
 inline llvm::Type *warp_of(llvm::Type *element)
 {
     return llvm::FixedVectorType::get(element, warp_lanes);
@@ -106,6 +110,25 @@ inline bool calls(const llvm::Value &value, llvm::StringRef name)
 {
     const auto *call = llvm::dyn_cast<llvm::CallInst>(&value);
     return call && call->getCalledFunction() && call->getCalledFunction()->getName() == name;
+}
+
+inline bool calls_any(const llvm::Value &value, std::initializer_list<llvm::StringRef> names)
+{
+    return llvm::any_of(names, [&](llvm::StringRef name) { return calls(value, name); });
+}
+
+// Removes the calls of a marker that has no result, and tells whether there were any.
+inline bool drop_markers(llvm::Function &function, llvm::StringRef name)
+{
+    bool dropped = false;
+    for (llvm::Instruction &instruction :
+         llvm::make_early_inc_range(llvm::instructions(function))) {
+        if (calls(instruction, name)) {
+            instruction.eraseFromParent();
+            dropped = true;
+        }
+    }
+    return dropped;
 }
 
 inline bool is_intrinsic(const llvm::Instruction &instruction, llvm::Intrinsic::ID id)

@@ -21,21 +21,50 @@ inline bool is_sweep(const llvm::Loop &loop)
            });
 }
 
-// A loop with atomics keeps their order.
+inline bool is_between_warps(const llvm::Instruction &instruction)
+{
+    return calls_any(instruction, {claim_function, sweep_marker});
+}
+
+// What global atomics give depends on the order of blocks anyway. Nothing else may change with the
+// order of warps.
+inline bool shows_order(const llvm::Instruction &instruction)
+{
+    if (!calls(instruction, atomic_marker))
+        return calls(instruction, print_function);
+    const llvm::Value *array = instruction.getOperand(0);
+    return is_in_shared_memory(array) ||
+           !llvm::isa<llvm::LoadInst, llvm::GlobalVariable>(llvm::getUnderlyingObject(array));
+}
+
+// A warp with fewer rounds overtakes the others, and stays ahead until the next barrier.
+inline bool overtaking_shows(const llvm::Loop &loop)
+{
+    Callees seen;
+    Instructions ahead;
+    ahead.insert(&loop.getHeader()->front());
+    for (size_t at = 0; at < ahead.size(); at++) {
+        llvm::Instruction *instruction = ahead[at];
+        if (leads_to(*instruction, shows_order, seen))
+            return true;
+        if (instruction->isTerminator())
+            for (llvm::BasicBlock *next : llvm::successors(instruction))
+                ahead.insert(&next->front());
+        else if (!is_barrier(*instruction) && !is_between_warps(*instruction))
+            ahead.insert(instruction->getNextNode());
+    }
+    return false;
+}
+
 inline bool may_interleave(const llvm::Loop &loop)
 {
     return loop.isInnermost() && loop.isLoopSimplifyForm() && !is_sweep(loop) &&
-           !has(loop, [](const llvm::Instruction &instruction) {
-               return is_suspension(instruction) || instruction.isAtomic();
-           });
+           !has(loop, is_suspension) && !overtaking_shows(loop);
 }
 
 // Whether a warp has been in the same array before it comes to a loop.
 inline bool is_revisited(const llvm::Value *address, const llvm::Loop &loop)
 {
-    const auto is_between_warps = [](const llvm::Instruction &instruction) {
-        return calls(instruction, claim_function) || calls(instruction, sweep_marker);
-    };
     Blocks earlier;
     earlier.insert(loop.getLoopPreheader());
     for (size_t at = 0; at < earlier.size(); at++)
@@ -109,6 +138,13 @@ inline void yield_every(unsigned rounds, const llvm::Loop &loop)
     builder.CreateBr(turn);
 }
 
+// Such a stride cannot be computed ahead of the test of its divisor.
+inline bool divides(const llvm::SCEV *stride)
+{
+    return llvm::SCEVExprContains(
+        stride, [](const llvm::SCEV *part) { return llvm::isa<llvm::SCEVUDivExpr>(part); });
+}
+
 // Tells whether any loop now yields. The function must be in simplified form.
 inline bool interleave_warps(llvm::Function &function, const llvm::LoopInfo &loops,
                              llvm::ScalarEvolution &evolution)
@@ -125,7 +161,8 @@ inline bool interleave_warps(llvm::Function &function, const llvm::LoopInfo &loo
         for (const Leap &leap : leaps) {
             if (rounds > 1)
                 needless.push_back(leap.prefetch); // It would only get in the way of the CPU's own.
-            else if (!is_sweep(*loop)) // The warp fetches what it will want in the next round.
+            else if (!is_sweep(*loop) &&
+                     !divides(leap.stride)) // The warp fetches what it will want in the next round.
                 leap.prefetch->setOperand(
                     1, expander.expandCodeFor(leap.stride, leap.stride->getType(), leap.prefetch));
         }

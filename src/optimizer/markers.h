@@ -46,6 +46,15 @@ inline llvm::Value *pinned(llvm::CallInst *call)
     return call;
 }
 
+// A marker that only tells of an address, its first operand.
+inline llvm::Value *note(const char *name, llvm::ArrayRef<llvm::Value *> operands,
+                         llvm::IRBuilder<> &builder)
+{
+    llvm::CallInst *call = call_marker(name, builder.getVoidTy(), operands, builder);
+    call->getCalledFunction()->addParamAttr(0, llvm::Attribute::NoCapture);
+    return pinned(call);
+}
+
 inline llvm::Value *as_lanes(llvm::Value *pointer, llvm::IRBuilder<> &builder)
 {
     return builder.CreatePointerCast(pointer,
@@ -83,10 +92,10 @@ inline void plant_markers(llvm::Module &module)
         return pinned(call_marker(sweep_marker, builder.getInt1Ty(), {}, builder));
     });
     redefine(module, "simt_prefetch", [](llvm::Argument *arguments, Builder &builder) {
-        llvm::CallInst *call = call_marker(prefetch_marker, builder.getVoidTy(),
-                                           {&arguments[0], &arguments[1]}, builder);
-        call->getCalledFunction()->addParamAttr(0, llvm::Attribute::NoCapture);
-        return pinned(call);
+        return note(prefetch_marker, {&arguments[0], &arguments[1]}, builder);
+    });
+    redefine(module, "simt_note_atomic", [](llvm::Argument *arguments, Builder &builder) {
+        return note(atomic_marker, {&arguments[0]}, builder);
     });
     redefine(module, "simt_load_fixed", [](llvm::Argument *arguments, Builder &builder) {
         llvm::CallInst *call =

@@ -87,7 +87,8 @@ class MaskWidener
             call->addFnAttr(llvm::Attribute::WillReturn);
             result = call;
         } else if (llvm::isa<llvm::PHINode>(mask)) {
-            result = builder.CreatePHI(wide_type, mask.getNumOperands());
+            // Placed after the last phi, it would take over the debug records of what follows.
+            result = llvm::IRBuilder<>(&mask).CreatePHI(wide_type, mask.getNumOperands());
         } else if (llvm::isa<llvm::FreezeInst>(mask)) {
             result = wide_of(mask.getOperand(0));
         } else if (llvm::isa<llvm::SelectInst>(mask)) {

@@ -46,7 +46,8 @@ inline Order order_by_parts(const Order &order, const Splitter &splitter)
     unsigned last_access = 0;
     for (llvm::Instruction *instruction : order) {
         const bool writes =
-            instruction->mayHaveSideEffects() && !calls(*instruction, prefetch_marker);
+            (instruction->mayHaveSideEffects() || llvm::isa<llvm::AllocaInst>(instruction)) &&
+            !calls(*instruction, prefetch_marker);
         const bool reads = instruction->mayReadFromMemory();
         unsigned rank = writes ? last_access : reads ? last_write : 0;
         for (const llvm::Value *operand : instruction->operands())

@@ -11,6 +11,14 @@
 namespace simt
 {
 
+// A shared atomic is a plain load and store, between which no other warp may come.
+inline bool can_be_paired(const Order &stretch, const Slots &slots)
+{
+    return llvm::none_of(stretch, [&](const llvm::Instruction *instruction) {
+        return instruction->mayHaveSideEffects() && !slots.is_written_by(*instruction);
+    });
+}
+
 inline bool gains_by_pairing(const Order &stretch, int registers)
 {
     // Two units that take four cycles each are busy with eight chains.
@@ -20,8 +28,6 @@ inline bool gains_by_pairing(const Order &stretch, int registers)
     unsigned work = 0;
     unsigned deepest = 0;
     for (const llvm::Instruction *instruction : stretch) {
-        if (llvm::isa<llvm::CallInst>(instruction) && !llvm::isa<llvm::IntrinsicInst>(instruction))
-            return false;
         unsigned depth = 0;
         for (const llvm::Value *operand : instruction->operands())
             depth = std::max(depth, depths.lookup(operand));

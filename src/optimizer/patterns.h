@@ -127,6 +127,10 @@ class Patterns
             return assumed;
         if (const auto *phi = llvm::dyn_cast<llvm::PHINode>(&instruction))
             return of_phi(*phi);
+        // LLVM makes one of these out of a branch around a loop's step.
+        if (llvm::isa<llvm::SelectInst>(instruction) &&
+            !instruction.getOperand(0)->getType()->isVectorTy())
+            return join(of(instruction.getOperand(1)), of(instruction.getOperand(2)));
         if (const auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(&instruction))
             return broadcasts_rows(*shuffle)
                        ? MaybePattern(uniform(shuffle, shuffle->getMaskValue(0) ==

@@ -203,17 +203,15 @@ bool split_into_registers(const Work &work)
 bool order_warps(const Work &work)
 {
     llvm::Function &function = work.function;
-    if (!is_kernel(function)) {
-        const bool asked = allow_sweep(function, false);
-        const bool fetched = emit_prefetches(function);
-        return inline_kept_calls(function) || asked || fetched;
-    }
+    if (!is_kernel(function))
+        return false;
     const llvm::LoopInfo &loops = work.closed_loops();
     const bool interleaved = interleave_warps(
         function, loops, work.analyses.getResult<llvm::ScalarEvolutionAnalysis>(function));
     const bool sweeps = !interleaved && !gathers(function) && !warps_cooperate(function);
+    // A sweep reads memory in the order that the CPU's own prefetcher follows.
     if (sweeps)
-        drop_prefetches(function);
+        drop_markers(function, prefetch_marker);
     emit_prefetches(function);
     if (allow_sweep(function, sweeps) && !sweeps)
         work.run(llvm::InstSimplifyPass(), llvm::SCCPPass(), llvm::SimplifyCFGPass());
@@ -221,8 +219,17 @@ bool order_warps(const Work &work)
         Turns(function, work.closed_loops()).run(Target::of(function).carrying_registers());
         work.run(llvm::PromotePass(), llvm::EarlyCSEPass(), llvm::ADCEPass());
     }
-    inline_kept_calls(function);
     return true;
+}
+
+// Leaves no marker behind, in any function.
+bool finish(const Work &work)
+{
+    llvm::Function &function = work.function;
+    const std::array changes = {allow_sweep(function, false), drop_markers(function, turn_marker),
+                                drop_markers(function, atomic_marker), emit_prefetches(function),
+                                inline_kept_calls(function)};
+    return llvm::is_contained(changes, true);
 }
 
 // The callbacks' later parameters differ between versions of LLVM.
@@ -248,6 +255,7 @@ void register_passes(llvm::PassBuilder &builder)
                 return;
             passes.addPass(llvm::createModuleToFunctionPassAdaptor(Pass<split_into_registers>()));
             passes.addPass(llvm::createModuleToFunctionPassAdaptor(Pass<order_warps>()));
+            passes.addPass(llvm::createModuleToFunctionPassAdaptor(Pass<finish>()));
             passes.addPass(llvm::GlobalDCEPass());
             // Release builds of Clang check no IR, and would turn a fault of ours into wrong code.
             passes.addPass(llvm::VerifierPass());

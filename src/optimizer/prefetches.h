@@ -21,12 +21,6 @@ template <typename Range> llvm::SmallVector<llvm::Instruction *> prefetches_in(c
     return found;
 }
 
-inline void drop_prefetches(llvm::Function &function)
-{
-    for (llvm::Instruction *prefetch : prefetches_in(llvm::make_pointer_range(function)))
-        prefetch->eraseFromParent();
-}
-
 // Makes one instruction of those that neighbouring accesses, such as a[i - 1] and a[i + 1], share.
 inline bool emit_prefetches(llvm::Function &function)
 {

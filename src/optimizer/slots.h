@@ -61,6 +61,15 @@ class Slots
         return llvm::getLoadStorePointerOperand(&instruction) == current;
     }
 
+    bool is_written_by(const llvm::Instruction &instruction) const
+    {
+        const auto *store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
+        const auto *slot = store ? llvm::dyn_cast<llvm::Instruction>(
+                                       llvm::getUnderlyingObject(store->getPointerOperand()))
+                                 : nullptr;
+        return slot && reads_current(*slot);
+    }
+
     // The field that says where a warp goes on.
     llvm::Value *place(llvm::IRBuilder<> &at, unsigned ahead = 0) const
     {

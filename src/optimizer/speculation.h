@@ -8,8 +8,11 @@
 
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
+#include <variant>
+
 #include "copies.h"
 #include "detours.h"
+#include "full_steps.h"
 #include "hopes.h"
 #include "markers.h"
 
@@ -42,7 +45,8 @@ class Speculation
         slow.merge_values();
         for (const Guard &guard : guards)
             if (guard.hope)
-                guard.value->replaceAllUsesWith(guard.hope->shortcut());
+                guard.value->replaceAllUsesWith(
+                    std::visit([](const auto &hope) { return hope.shortcut(); }, *guard.hope));
 
         const Patterns patterns(function);
         ScalarLanes scalars(patterns);
@@ -62,9 +66,11 @@ class Speculation
     static constexpr size_t max_guards = 64;
     static constexpr llvm::DominatorTree *no_dominators = nullptr;
 
+    using AnyHope = std::variant<Hope, FullStep>;
+
     struct Guard {
         llvm::Instruction *value; // A condition marker, unless there is a hope.
-        std::optional<Hope> hope;
+        std::optional<AnyHope> hope;
         // The branches that lead on if the condition holds in all lanes, and else if in none.
         llvm::BranchInst *unless_all = nullptr;
         llvm::BranchInst *unless_none = nullptr;
@@ -78,12 +84,18 @@ class Speculation
 
     void find_guards()
     {
-        const Patterns hoped(function, Hope::comes_true);
+        const Patterns hoped(
+            function, [](const Patterns &patterns, llvm::Instruction &instruction) {
+                const MaybePattern pattern = Hope::comes_true(patterns, instruction);
+                return pattern ? pattern : FullStep::comes_true(patterns, instruction);
+            });
         ScalarLanes scalars(hoped);
         const Uniformity uniformity(hoped, scalars);
         for (llvm::BasicBlock *block : warps.blocks()) {
             for (llvm::Instruction &instruction : *block) {
-                const std::optional<Hope> hope = Hope::of(hoped, instruction);
+                std::optional<AnyHope> hope = Hope::of(hoped, instruction);
+                if (!hope)
+                    hope = FullStep::of(hoped, instruction);
                 if (hope || (calls(instruction, condition_marker) &&
                              uniformity.can_judge(instruction.getOperand(0))))
                     guards.push_back({&instruction, hope});
@@ -116,8 +128,11 @@ class Speculation
     static void test(const Guard &guard, const Patterns &patterns, ScalarLanes &scalars)
     {
         llvm::IRBuilder<> builder(guard.unless_all);
+        const auto comes_true = [&](const auto &hope) {
+            return hope.test(patterns, scalars, builder);
+        };
         const Verdict verdict =
-            guard.hope ? Verdict{guard.hope->test(patterns, scalars, builder), builder.getFalse()}
+            guard.hope ? Verdict{std::visit(comes_true, *guard.hope), builder.getFalse()}
                        : Uniformity(patterns, scalars).judge(guard.value->getOperand(0), builder);
         guard.unless_all->setCondition(verdict.all);
         guard.unless_none->setCondition(verdict.none);

@@ -19,6 +19,8 @@ constexpr const char *claim_function = "simt_claim_warp";
 // This one stays a call so that it can be taken out of the loop over warps.
 constexpr const char *offset_function = "simt_shared_offset";
 
+constexpr const char *print_function = "simt_abi_print";
+
 // Ends a warp's turn, and does nothing where warps are fibers.
 constexpr const char *turn_marker = "simt.turn";
 
@@ -61,10 +63,7 @@ inline bool inline_kept_calls(llvm::Function &function)
     bool changed = false;
     for (llvm::Instruction *instruction : instructions_of(function)) {
         llvm::InlineFunctionInfo unused;
-        if (calls(*instruction, turn_marker))
-            instruction->eraseFromParent();
-        else if (is_barrier(*instruction) || calls(*instruction, claim_function) ||
-                 calls(*instruction, offset_function))
+        if (calls_any(*instruction, {barrier_function, claim_function, offset_function}))
             changed |=
                 llvm::InlineFunction(*llvm::cast<llvm::CallInst>(instruction), unused).isSuccess();
     }
@@ -87,24 +86,33 @@ inline bool isolate_suspensions(llvm::Function &function)
 
 using Callees = llvm::SmallPtrSet<const llvm::Function *, 8>;
 
+// Whether an instruction, or any in the functions that it is seen to call, passes a test.
+template <typename Predicate>
+bool leads_to(const llvm::Instruction &instruction, Predicate holds, Callees &seen)
+{
+    const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    const llvm::Function *callee = call ? call->getCalledFunction() : nullptr;
+    return holds(instruction) ||
+           (callee && callee->hasExactDefinition() && seen.insert(callee).second &&
+            llvm::any_of(llvm::instructions(callee), [&](const llvm::Instruction &inner) {
+                return leads_to(inner, holds, seen);
+            }));
+}
+
 // Code that is out of sight can reach a barrier only if it is handed a pointer.
-inline bool may_suspend(const llvm::Instruction &instruction, Callees &seen)
+inline bool may_suspend(const llvm::Instruction &instruction)
 {
     const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
     if (!call || call->isInlineAsm() || llvm::isa<llvm::IntrinsicInst>(call) ||
-        calls(*call, prefetch_marker) || calls(*call, fixed_load_marker) ||
-        calls(*call, fixed_store_marker) || calls(*call, offset_function) ||
-        calls(*call, "simt_abi_place_shared") || calls(*call, "simt_abi_print") ||
-        calls(*call, "simt_abi_assert_failed"))
+        calls_any(*call, {atomic_marker, prefetch_marker, fixed_load_marker, fixed_store_marker,
+                          claim_function, offset_function, "simt_abi_place_shared", print_function,
+                          "simt_abi_assert_failed"}))
         return false;
     const llvm::Function *callee = call->getCalledFunction();
-    if (!callee || !callee->hasExactDefinition())
-        return llvm::any_of(call->args(), [](const llvm::Value *argument) {
-            return argument->getType()->isPointerTy();
-        });
-    return seen.insert(callee).second &&
-           llvm::any_of(llvm::instructions(callee),
-                        [&](const llvm::Instruction &inner) { return may_suspend(inner, seen); });
+    return (!callee || !callee->hasExactDefinition()) &&
+           llvm::any_of(call->args(), [](const llvm::Value *argument) {
+               return argument->getType()->isPointerTy();
+           });
 }
 
 class Suspensions
@@ -141,13 +149,13 @@ class Suspensions
     bool can_be_lowered() const
     {
         Callees seen;
-        return has_plain_start() && llvm::none_of(llvm::instructions(function),
-                                                  [&](const llvm::Instruction &instruction) {
-                                                      return (!is_suspension(instruction) &&
-                                                              !calls(instruction, claim_function) &&
-                                                              may_suspend(instruction, seen)) ||
-                                                             outlives_suspension(instruction);
-                                                  });
+        return has_plain_start() &&
+               llvm::none_of(llvm::instructions(function),
+                             [&](const llvm::Instruction &instruction) {
+                                 return (!is_suspension(instruction) &&
+                                         leads_to(instruction, may_suspend, seen)) ||
+                                        outlives_suspension(instruction);
+                             });
     }
 
     llvm::SmallVector<llvm::Instruction *> surviving_values() const

@@ -14,13 +14,18 @@ inline bool is_sweep_question(const llvm::Instruction &instruction)
     return calls(instruction, sweep_marker);
 }
 
-// Whether a warp can tell that its block's others exist, or a reader in which order they ran.
+// Whether a warp can tell that others exist, or a reader in which order they ran.
 inline bool warps_cooperate(const llvm::Function &function)
 {
+    const auto cooperates = [](const llvm::Instruction &instruction) {
+        return may_suspend(instruction) ||
+               calls_any(instruction, {offset_function, print_function, atomic_marker}) ||
+               instruction.isAtomic() ||
+               (llvm::isa<llvm::LoadInst>(instruction) && instruction.isVolatile());
+    };
     Callees seen;
     return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction &instruction) {
-        return calls(instruction, offset_function) || calls(instruction, "simt_abi_print") ||
-               (!calls(instruction, claim_function) && may_suspend(instruction, seen));
+        return leads_to(instruction, cooperates, seen);
     });
 }
 

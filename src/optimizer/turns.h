@@ -165,7 +165,7 @@ class Turns
     {
         const Order stretch(llvm::make_pointer_range(
             llvm::make_range(std::next(barrier.getIterator()), departure.jump->getIterator())));
-        if (!gains_by_pairing(stretch, registers))
+        if (!can_be_paired(stretch, slots) || !gains_by_pairing(stretch, registers))
             return;
         llvm::IRBuilder<> paired(new_block());
         branch_off(

@@ -160,6 +160,7 @@ static void walk(place *at)
                 "for (unsigned turn = 0; turn <= knob; turn++, at += threadIdx.x * (int)turn)",
                 "for (unsigned turn = 0; turn < 3u * knob; turn++, at += 10$k)",
                 "FOR (vint last = at + 1$k00, at < last, at += blockDim.x + 64)",
+                "FOR (vint last = at + 7$k, at < last, SET(at, at + 1))",
                 "FOR (vint last = at + 7$k, at < last, at += blockDim.x + 9)",
                 "FOR (vuint left = $v & 3u, left != 0u, left -= 1u, SET(at, at + $y))"));
     line(&inner, "    SET(v0, v0 * 3u + LOAD(WIDE, at + $y));");

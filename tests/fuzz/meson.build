@@ -47,7 +47,7 @@ foreach isa, isa_dep : isa_deps
       executable(
         name,
         source,
-        c_args: fuzz_args,
+        c_args: fuzz_args + (batch % 4 == 1 ? ['-g'] : []),
         link_with: [fuzz_compare, twins],
         dependencies: batch % 4 == 3 ? plain_isa_deps[isa] : isa_dep,
         build_by_default: false,

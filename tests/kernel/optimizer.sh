@@ -66,6 +66,11 @@ test_warps_take_turns_in_a_strided_loop() {
     expect_text with simt.slot
 }
 
+test_an_index_that_is_stepped_by_set_keeps_its_stride() {
+    one_row_code 'WHILE (i < n) { STORE(p, i, 1); SET(i, i + 256); }' -fpass-plugin="$plugin" >with
+    expect_text with simt.slot
+}
+
 test_a_variable_that_dies_with_its_loop_needs_no_blend() {
     local loop='vfloat x = to_float(i); vint k = splat(0); WHILE (x < (float)n) { SET(x, x * x + 2); SET(k, k + 1); }'
     one_row_code "$loop STORE(p, i, k + to_int(x));" -fpass-plugin="$plugin" >alive

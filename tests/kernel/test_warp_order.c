@@ -86,6 +86,17 @@ static SIMT_KERNEL(stride_over_grid, (int, n), (const unsigned *, in), (unsigned
     STORE(out, own, hash);
 }
 
+static SIMT_KERNEL(stride_by_hand, (int, n), (const unsigned *, in), (unsigned *, out))
+{
+    vint i = threadIdx.x;
+    vuint hash = splat(1U);
+    WHILE (i < n) {
+        SET(hash, hash * 31 + LOAD(in, i));
+        SET(i, i + blockDim.x);
+    }
+    STORE(out, threadIdx.x, hash + to_uint(i));
+}
+
 /* Some warps exit, and the others reach the barrier after unequal numbers of turns. */
 static SIMT_KERNEL(stride_then_swap, (int, n), (const unsigned *, in), (unsigned *, out))
 {
@@ -115,21 +126,114 @@ static SIMT_KERNEL(stride_counted, (int, n), (const unsigned *, in), (unsigned *
 Test(warp_order, warps_in_lockstep_keep_their_own_values)
 {
     for (int n = 1; n <= MOST; n += 173) {
-        unsigned *in = before_guard_page(n * sizeof *in), out[3][2 * THREADS];
+        unsigned *in = before_guard_page(n * sizeof *in), out[4][2 * THREADS];
         for (int i = 0; i < n; i++)
             in[i] = (unsigned)random_bits(&seed);
         RUN(stride_over_grid, (2, THREADS), n, in, out[0]);
         RUN(stride_then_swap, (1, THREADS), n, in, out[1]);
         RUN(stride_counted, (1, THREADS), n, in, out[2]);
+        RUN(stride_by_hand, (1, THREADS), n, in, out[3]);
         for (int t = 0; t < 2 * THREADS; t++)
             CHECK(out[0][t] == hashed(in, t, n, 2 * THREADS), "thread %d of n = %d", t, n);
         for (int t = 32, other = THREADS - 1; t < THREADS; t++, other--)
             CHECK(out[1][t] == hashed(in, other, n * (other / 32) / 3, THREADS),
                   "thread %d of n = %d", t, n);
+        for (int t = 0; t < THREADS; t++) {
+            int beyond = t + (n - t + THREADS - 1) / THREADS * THREADS;
+            CHECK(out[3][t] == hashed(in, t, n, THREADS) + beyond, "thread %d of n = %d", t, n);
+        }
         int end = n < ROUNDS * THREADS ? n : ROUNDS * THREADS;
         for (int t = 0; t < THREADS; t++)
             CHECK(out[2][t] == hashed(in, t, end, THREADS), "thread %d of n = %d", t, n);
     }
+}
+
+enum { TERMS = 12 };
+
+SIMT_DEVICE vfloat inner_product(SIMT_WARP, const float *tile)
+{
+    vfloat sum = splat(0.0f);
+    for (int k = 0; k < TERMS; k++)
+        sum += LOAD(tile, k) * LOAD(tile, threadIdx.x + k);
+    return sum;
+}
+
+/* The first stretch between barriers suits a pair of warps. In the others they would trample on
+ * each other's array, or on the tally of a vote. */
+static SIMT_KERNEL(multiply_thrice, (int, pick), (float *, out))
+{
+    SHARED(float, tile, THREADS + 32);
+    STORE(tile, threadIdx.x, threadIdx.x);
+    STORE(tile, blockDim.x + laneIdx, blockDim.x + laneIdx);
+    __syncthreads();
+    vfloat sum = inner_product(WARP, tile);
+    __syncthreads();
+    {
+        vfloat partial[TERMS] = {0};
+        for (int k = 1; k < TERMS; k++)
+            partial[k] = partial[k - 1] + LOAD(tile, k) * LOAD(tile, threadIdx.x + k);
+        sum += partial[pick];
+    }
+    __syncthreads();
+    int count = __syncthreads_count(inner_product(WARP, tile) > 0);
+    STORE(out, threadIdx.x, sum + (float)count);
+}
+
+static int inner_product_of(int thread)
+{
+    int sum = 0;
+    for (int k = 0; k < TERMS; k++)
+        sum += k * (thread + k);
+    return sum;
+}
+
+Test(warp_order, warps_that_run_in_pairs_share_nothing)
+{
+    for (int threads = 32; threads <= THREADS; threads += 32) {
+        float out[THREADS];
+        RUN(multiply_thrice, (1, threads), TERMS - 1, out);
+        for (int t = 0; t < threads; t++)
+            CHECK(out[t] == (float)(2 * inner_product_of(t) + threads), "thread %d of %d", t,
+                  threads);
+    }
+}
+
+static SIMT_KERNEL(stride_then_queue, (int, n), (const unsigned *, in), (unsigned *, out))
+{
+    SHARED(unsigned, tickets, 1);
+    STORE(tickets, 0, 0);
+    __syncthreads();
+    vuint sum = splat(0U);
+    FOR (vint i = threadIdx.x, i < n, i += THREADS) {
+        SET(sum, sum + LOAD(in, i));
+    }
+    STORE(out, threadIdx.x, sum + atomicAdd(tickets, 0, 1U));
+}
+
+Test(warp_order, a_warp_with_fewer_rounds_does_not_overtake_at_a_shared_atomic)
+{
+    static const unsigned zeros[MOST];
+    unsigned out[THREADS];
+    RUN(stride_then_queue, (1, THREADS), 17 * THREADS + 32, zeros, out);
+    for (unsigned t = 0; t < THREADS; t++)
+        CHECK(out[t] == t, "thread %u drew ticket %u", t, out[t]);
+}
+
+/* The last warp of each block lets the next block go on. */
+static SIMT_KERNEL(wait_in_plain_c, (int *, done))
+{
+    while (blockIdx.x > 0 && !__atomic_load_n(&done[blockIdx.x - 1], __ATOMIC_RELAXED)) {
+    }
+    if (warpIdx == 1)
+        __atomic_store_n(&done[blockIdx.x], blockIdx.x + 1, __ATOMIC_RELAXED);
+}
+
+Test(warp_order, a_block_may_wait_for_an_earlier_one, .timeout = 60)
+{
+    int done[4] = {0};
+    cr_assert(simt_set_workers(1) == SIMT_OK);
+    RUN(wait_in_plain_c, (COUNT_OF(done), SIMT_DIM(32, 2)), done);
+    cr_assert(done[3] == 4);
 }
 
 /* Warp 0 takes and releases the lock until warp 1 has had it. Those are two atomics a round. */

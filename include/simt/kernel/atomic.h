@@ -192,6 +192,12 @@ SIMT_INLINE_ void simt_atomic_global(const simt_atomic *atomic, const simt_addre
     }
 }
 
+/* The optimizer plugin redefines this, to know where the order of warps can show. */
+SIMT_INLINE_ void simt_note_atomic(const char *array)
+{
+    (void)array;
+}
+
 SIMT_INLINE_ void simt_apply_atomic(simt_access *access, const simt_atomic *atomic)
 {
     if (SIMT_TRACED_) {
@@ -204,6 +210,7 @@ SIMT_INLINE_ void simt_apply_atomic(simt_access *access, const simt_atomic *atom
             memory.operation = SIMT_TRACE_COMPARE_EXCHANGE;
         simt_trace_access(access, SIMT_TRACE_ATOMIC, memory);
     }
+    simt_note_atomic(access->base);
     simt_addresses list;
     simt_list_addresses(&list, access);
     if ((uintptr_t)access->base - (uintptr_t)access->warp->arena < SIMT_ARENA_BYTES)
