@@ -1,4 +1,4 @@
-// Lets a SET in a divergent loop write all lanes, if nothing reads those that have left the loop.
+// Lets a SET in a divergent loop write all lanes, for whatever does not read those that have left.
 #ifndef SIMT_OPTIMIZER_BLENDS_H
 #define SIMT_OPTIMIZER_BLENDS_H
 
@@ -22,11 +22,18 @@ class Blends
     {
         if (!latch)
             return;
-        for (llvm::PHINode &lanes : loop.getHeader()->phis())
-            if (is_mask(&lanes) && facts.is_within(next(lanes), &lanes))
-                for (llvm::PHINode &variable : loop.getHeader()->phis())
-                    if (is_lane_type(&variable) && is_read_only_in(lanes, variable, every_round))
-                        drop(lanes, variable);
+        for (llvm::PHINode &lanes : loop.getHeader()->phis()) {
+            if (!is_mask(&lanes) || !facts.is_within(next(lanes), &lanes))
+                continue;
+            for (llvm::PHINode &variable :
+                 llvm::make_filter_range(loop.getHeader()->phis(), [](const llvm::PHINode &phi) {
+                     return is_lane_type(&phi);
+                 })) {
+                count_for_all(lanes, variable);
+                if (is_read_only_in(lanes, variable, every_round))
+                    drop(lanes, variable);
+            }
+        }
     }
 
   private:
@@ -50,10 +57,43 @@ class Blends
             return;
         variable.setIncomingValueForBlock(latch, blend->getTrueValue());
         // The loop's condition may read it too.
-        const auto has_blend = [&](const llvm::Loop *inner) { return inner->contains(blend); };
-        if (llvm::none_of(loop, has_blend) &&
+        if (!is_in_inner_loop(*blend) &&
             is_read_only_in(*blend->getCondition(), *blend, this_round))
             blend->replaceAllUsesWith(blend->getTrueValue());
+    }
+
+    // A count of rounds is the same in all lanes that remain, so a scalar can be held to its limit.
+    void count_for_all(llvm::PHINode &lanes, llvm::PHINode &count) const
+    {
+        using namespace llvm::PatternMatch;
+        llvm::BasicBlock *before = loop.getLoopPredecessor();
+        llvm::Value *counted = nullptr;
+        if (!before || !llvm::getSplatValue(count.getIncomingValueForBlock(before)) ||
+            !match(next(count), m_c_Add(m_Specific(&count), m_ZExt(m_Value(counted)))) ||
+            !is_mask(counted) || !facts.is_within(next(lanes), counted) ||
+            !facts.is_within(counted, &lanes) ||
+            is_in_inner_loop(*llvm::cast<llvm::Instruction>(next(count))))
+            return;
+        llvm::PHINode *rounds = llvm::IRBuilder<>(&count).CreatePHI(count.getType(), 2);
+        llvm::Value *more = llvm::IRBuilder<>(llvm::cast<llvm::Instruction>(next(count)))
+                                .CreateAdd(rounds, llvm::ConstantInt::get(count.getType(), 1));
+        for (llvm::BasicBlock *source : count.blocks())
+            rounds->addIncoming(source == latch ? more : count.getIncomingValueForBlock(source),
+                                source);
+        const auto compare_instead = [&](llvm::Value *own, llvm::Value *common, llvm::Value &mask) {
+            own->replaceUsesWithIf(common, [&](const llvm::Use &use) {
+                auto *test = llvm::dyn_cast<llvm::ICmpInst>(use.getUser());
+                return test && loop.contains(test) && is_read_only_in(mask, *test, this_round);
+            });
+        };
+        compare_instead(&count, rounds, lanes);
+        compare_instead(next(count), more, *counted);
+    }
+
+    bool is_in_inner_loop(const llvm::Instruction &instruction) const
+    {
+        return llvm::any_of(loop,
+                            [&](const llvm::Loop *inner) { return inner->contains(&instruction); });
     }
 
     bool is_carried(const llvm::Value &value) const
