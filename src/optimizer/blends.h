@@ -26,10 +26,9 @@ class Blends
         for (llvm::PHINode &lanes : loop.getHeader()->phis()) {
             if (!is_mask(&lanes) || !facts.is_within(next(lanes), &lanes))
                 continue;
-            for (llvm::PHINode &variable :
-                 llvm::make_filter_range(loop.getHeader()->phis(), [](const llvm::PHINode &phi) {
-                     return is_lane_type(&phi);
-                 })) {
+            for (llvm::PHINode &variable : loop.getHeader()->phis()) {
+                if (!is_lane_type(&variable))
+                    continue;
                 count_for_all(lanes, variable);
                 if (is_read_only_in(lanes, variable, every_round))
                     drop(lanes, variable);

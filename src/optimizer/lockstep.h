@@ -91,11 +91,10 @@ inline unsigned rounds_per_turn(const llvm::Loop &loop, llvm::ArrayRef<Leap> lea
         return most > 0 && most <= 4 * streams ? 0 : streams;
     }
     // A turn for each round is dear, though, if a second pass finds the block's stretch cached.
-    return llvm::any_of(
-               leaps,
-               [&](const Leap &leap) { return is_revisited(leap.prefetch->getOperand(0), loop); })
-               ? 0
-               : 1;
+    const auto is_cached = [&](const Leap &leap) {
+        return is_revisited(leap.prefetch->getOperand(0), loop);
+    };
+    return llvm::any_of(leaps, is_cached) ? 0 : 1;
 }
 
 // Wraps a loop in another, which yields after so many of its rounds. What the loop carries then
@@ -145,7 +144,8 @@ inline bool divides(const llvm::SCEV *stride)
         stride, [](const llvm::SCEV *part) { return llvm::isa<llvm::SCEVUDivExpr>(part); });
 }
 
-// Tells whether any loop now yields. The function must be in simplified form.
+// Also aims the prefetches of strided loops, and tells whether any loop now yields. The function
+// must be in simplified form.
 inline bool interleave_warps(llvm::Function &function, const llvm::LoopInfo &loops,
                              llvm::ScalarEvolution &evolution)
 {
@@ -158,11 +158,12 @@ inline bool interleave_warps(llvm::Function &function, const llvm::LoopInfo &loo
         const unsigned rounds = can_yield ? rounds_per_turn(*loop, leaps, evolution) : 0;
         if (rounds > 0)
             yielding.emplace_back(loop, rounds);
+        // Among several streams a prefetch only gets in the way of the CPU's own. Otherwise the
+        // warp fetches what it will want in the next round.
         for (const Leap &leap : leaps) {
             if (rounds > 1)
-                needless.push_back(leap.prefetch); // It would only get in the way of the CPU's own.
-            else if (!is_sweep(*loop) &&
-                     !divides(leap.stride)) // The warp fetches what it will want in the next round.
+                needless.push_back(leap.prefetch);
+            else if (!is_sweep(*loop) && !divides(leap.stride))
                 leap.prefetch->setOperand(
                     1, expander.expandCodeFor(leap.stride, leap.stride->getType(), leap.prefetch));
         }

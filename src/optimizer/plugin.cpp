@@ -1,5 +1,6 @@
-// A Clang plugin that teaches LLVM what a warp is. Kernels give the same results without it, only
-// more slowly. docs/architecture.md describes the passes; this file puts them in order.
+// A Clang plugin that teaches LLVM what a warp is. Kernels without races give the same results
+// without it, only more slowly. docs/architecture.md describes the passes; this file puts them in
+// order.
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/PassPlugin.h>
@@ -235,7 +236,6 @@ bool finish(const Work &work)
 // The callbacks' later parameters differ between versions of LLVM.
 void register_passes(llvm::PassBuilder &builder)
 {
-
     builder.registerPipelineStartEPCallback(
         [](llvm::ModulePassManager &passes, llvm::OptimizationLevel level) {
             if (level != llvm::OptimizationLevel::O0)

@@ -14,8 +14,7 @@ enum {
     PATIENCE = 251,
     YIELDS_PER_SYSTEM_CALL = 64,
     SECONDS_BEFORE_HINT = 5,
-    /* Along x. Wide enough for the CPU to stream, and narrow enough for a few rows to stay cached.
-     */
+    /* Wide enough for the CPU to stream, and narrow enough for a few rows to stay cached. */
     SWEEP_THREADS = 2048,
 };
 
