@@ -117,18 +117,29 @@ inline bool calls_any(const llvm::Value &value, std::initializer_list<llvm::Stri
     return llvm::any_of(names, [&](llvm::StringRef name) { return calls(value, name); });
 }
 
-// Removes the calls of a marker that has no result, and tells whether there were any.
-inline bool drop_markers(llvm::Function &function, llvm::StringRef name)
+// As they are now, so that the caller may erase them.
+inline llvm::SmallVector<llvm::Instruction *> calls_in(llvm::Function &function,
+                                                       llvm::StringRef name)
 {
-    bool dropped = false;
-    for (llvm::Instruction &instruction :
-         llvm::make_early_inc_range(llvm::instructions(function))) {
-        if (calls(instruction, name)) {
-            instruction.eraseFromParent();
-            dropped = true;
-        }
+    llvm::SmallVector<llvm::Instruction *> found;
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+        if (calls(instruction, name))
+            found.push_back(&instruction);
+    return found;
+}
+
+// Removes the calls of a marker, and tells whether there were any. One with a result needs an
+// answer.
+inline bool drop_markers(llvm::Function &function, llvm::StringRef name,
+                         llvm::Value *answer = nullptr)
+{
+    const llvm::SmallVector<llvm::Instruction *> markers = calls_in(function, name);
+    for (llvm::Instruction *marker : markers) {
+        if (answer)
+            marker->replaceAllUsesWith(answer);
+        marker->eraseFromParent();
     }
-    return dropped;
+    return !markers.empty();
 }
 
 inline bool is_intrinsic(const llvm::Instruction &instruction, llvm::Intrinsic::ID id)

@@ -52,11 +52,9 @@ class LoopFission
 
     static bool writes_memory(const llvm::Loop &loop)
     {
-        for (const llvm::BasicBlock *block : loop.blocks())
-            for (const llvm::Instruction &instruction : *block)
-                if (instruction.mayWriteToMemory() && !calls(instruction, prefetch_marker))
-                    return true;
-        return false;
+        return has(loop, [](const llvm::Instruction &instruction) {
+            return instruction.mayWriteToMemory() && !calls(instruction, prefetch_marker);
+        });
     }
 
     unsigned slice_of(const llvm::PHINode &result, unsigned slices) const

@@ -118,8 +118,8 @@ bool settle_indices(const Work &work)
 // Refused early, the loop of a sweep is gone before LLVM hoists anything out of it.
 bool refuse_sweep(const Work &work)
 {
-    return llvm::any_of(llvm::instructions(work.function), is_sweep_question) &&
-           warps_cooperate(work.function) && allow_sweep(work.function, false);
+    return !calls_in(work.function, sweep_marker).empty() && warps_cooperate(work.function) &&
+           allow_sweep(work.function, false);
 }
 
 bool speculate(const Work &work)

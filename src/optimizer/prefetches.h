@@ -11,7 +11,8 @@
 namespace simt
 {
 
-template <typename Range> llvm::SmallVector<llvm::Instruction *> prefetches_in(const Range &blocks)
+inline llvm::SmallVector<llvm::Instruction *>
+prefetches_in(llvm::ArrayRef<llvm::BasicBlock *> blocks)
 {
     llvm::SmallVector<llvm::Instruction *> found;
     for (llvm::BasicBlock *block : blocks)
@@ -27,7 +28,7 @@ inline bool emit_prefetches(llvm::Function &function)
     constexpr int64_t line_bytes = 64;
     const llvm::DataLayout &layout = function.getParent()->getDataLayout();
     llvm::DenseSet<std::tuple<const llvm::BasicBlock *, const llvm::Value *, int64_t>> lines;
-    for (llvm::Instruction *marker : prefetches_in(llvm::make_pointer_range(function))) {
+    for (llvm::Instruction *marker : calls_in(function, prefetch_marker)) {
         int64_t offset = 0;
         llvm::Value *base =
             llvm::GetPointerBaseWithConstantOffset(marker->getOperand(0), offset, layout);

@@ -104,9 +104,9 @@ inline bool may_suspend(const llvm::Instruction &instruction)
 {
     const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
     if (!call || call->isInlineAsm() || llvm::isa<llvm::IntrinsicInst>(call) ||
-        calls_any(*call, {atomic_marker, prefetch_marker, fixed_load_marker, fixed_store_marker,
-                          claim_function, offset_function, "simt_abi_place_shared", print_function,
-                          "simt_abi_assert_failed"}))
+        calls_any(*call,
+                  {atomic_marker, prefetch_marker, fixed_load_marker, fixed_store_marker,
+                   claim_function, offset_function, print_function, "simt_abi_assert_failed"}))
         return false;
     const llvm::Function *callee = call->getCalledFunction();
     return (!callee || !callee->hasExactDefinition()) &&

@@ -9,11 +9,6 @@
 namespace simt
 {
 
-inline bool is_sweep_question(const llvm::Instruction &instruction)
-{
-    return calls(instruction, sweep_marker);
-}
-
 // Whether a warp can tell that others exist, or a reader in which order they ran.
 inline bool warps_cooperate(const llvm::Function &function)
 {
@@ -40,17 +35,8 @@ inline bool gathers(const llvm::Function &function)
 
 inline bool allow_sweep(llvm::Function &function, bool allowed)
 {
-    bool asked = false;
-    for (llvm::Instruction &instruction :
-         llvm::make_early_inc_range(llvm::instructions(function))) {
-        if (is_sweep_question(instruction)) {
-            instruction.replaceAllUsesWith(
-                llvm::ConstantInt::getBool(function.getContext(), allowed));
-            instruction.eraseFromParent();
-            asked = true;
-        }
-    }
-    return asked;
+    return drop_markers(function, sweep_marker,
+                        llvm::ConstantInt::getBool(function.getContext(), allowed));
 }
 
 } // namespace simt

@@ -105,7 +105,7 @@ class Turns
     {
         constexpr size_t max_guesses = 2;
         llvm::SmallVector<unsigned> origins;
-        llvm::SmallSetVector<llvm::BasicBlock *, 32> before;
+        Blocks before;
         before.insert(last);
         for (size_t at = 0; at < before.size() && origins.size() < max_guesses; at++) {
             const auto *call = llvm::find(suspensions.all(), &before[at]->front());
@@ -156,7 +156,10 @@ class Turns
         llvm::BasicBlock *nowhere = new_block();
         llvm::IRBuilder<>(nowhere).CreateUnreachable();
         builder.SetInsertPoint(dispatch);
-        choose(llvm::seq<unsigned>(0, places.size()), nowhere);
+        llvm::SwitchInst *choice = builder.CreateSwitch(
+            builder.CreateLoad(builder.getInt32Ty(), slots.place(builder)), nowhere);
+        for (unsigned place = 0; place < places.size(); place++)
+            choice->addCase(builder.getInt32(place), places[place]);
     }
 
     // For a turn that is a single block, if the next warp is at the same place.
@@ -202,14 +205,6 @@ class Turns
             set(closed, next_round != open);
             builder.CreateBr(dispatch);
         }
-    }
-
-    template <typename Places> void choose(const Places &candidates, llvm::BasicBlock *otherwise)
-    {
-        llvm::SwitchInst *choice = builder.CreateSwitch(
-            builder.CreateLoad(builder.getInt32Ty(), slots.place(builder)), otherwise);
-        for (const unsigned place : candidates)
-            choice->addCase(builder.getInt32(place), places[place]);
     }
 
     // A poll still calls the runtime, which watches for endless polling. By the time that it is
