@@ -12,23 +12,24 @@ namespace simt
 class FixedAccess
 {
   public:
-    FixedAccess(llvm::CallInst &call, const Patterns &patterns)
-        : call(call), pattern(patterns.of(call.getArgOperand(offsets))), builder(&call)
+    FixedAccess(llvm::CallInst &call, const Patterns &patterns, ScalarLanes &scalars)
+        : call(call), pattern(patterns.of(call.getArgOperand(offsets))), scalars(scalars),
+          builder(&call)
     {
     }
 
     // Does the access if it can, and answers the headers' question whether it has.
-    void resolve(ScalarLanes &scalars)
+    void resolve()
     {
         const bool is_fixed = can_be_spelt_out();
         if (calls(call, fixed_store_marker)) {
             if (is_fixed)
-                store(scalars);
+                store();
             call.replaceAllUsesWith(builder.getInt1(is_fixed));
         } else {
             llvm::Value *result = builder.CreateInsertValue(llvm::UndefValue::get(call.getType()),
                                                             builder.getInt1(is_fixed), 0);
-            call.replaceAllUsesWith(is_fixed ? builder.CreateInsertValue(result, load(scalars), 1)
+            call.replaceAllUsesWith(is_fixed ? builder.CreateInsertValue(result, load(), 1)
                                              : result);
         }
         call.eraseFromParent();
@@ -37,8 +38,16 @@ class FixedAccess
   private:
     enum Operand : unsigned { base, stride, format, active, offsets, stored };
 
+    // The stretch of memory from a row's lowest element to its highest.
+    struct Window {
+        int start = 0; // In bytes from the first lane.
+        int length = 0;
+        std::array<int, row_lanes> places{};
+    };
+
     llvm::CallInst &call;
     const MaybePattern pattern;
+    ScalarLanes &scalars;
     llvm::IRBuilder<> builder;
 
     const llvm::ConstantInt *constant(Operand operand) const
@@ -49,7 +58,6 @@ class FixedAccess
     // A row that spans pages is left as a gather, which also keeps the kernel from sweeping.
     bool can_be_spelt_out() const
     {
-
         const std::optional<Spread> spread =
             pattern ? pattern->spread(0, warp_lanes, false) : std::nullopt;
         return spread && constant(format) && constant(active) && constant(active)->isMinusOne() &&
@@ -57,42 +65,117 @@ class FixedAccess
                (spread->most - spread->least) * constant(stride)->getSExtValue() < page_bytes;
     }
 
+    int element_bytes() const
+    {
+        return std::abs(static_cast<int>(constant(format)->getSExtValue()));
+    }
+
     llvm::Type *element()
     {
-        return builder.getIntNTy(8 * std::abs(constant(format)->getSExtValue()));
+        return builder.getIntNTy(8 * element_bytes());
     }
 
-    llvm::Value *address(unsigned lane, ScalarLanes &scalars)
+    // How many bytes a lane lies beyond the first of its row.
+    int distance(unsigned lane) const
     {
-        const int64_t bytes = constant(stride)->getSExtValue();
+        return static_cast<int32_t>(pattern->step(lane)) *
+               static_cast<int>(constant(stride)->getSExtValue());
+    }
+
+    llvm::Value *address(unsigned row, int bytes, llvm::Type *type)
+    {
         llvm::Value *first = builder.CreateSExt(
-            scalars.row_of(call.getArgOperand(offsets), lane / row_lanes, builder),
-            builder.getInt64Ty());
-        llvm::Value *row = builder.CreateGEP(builder.getInt8Ty(), call.getArgOperand(base),
-                                             builder.CreateMul(first, builder.getInt64(bytes)));
-        llvm::Value *own = builder.CreateConstGEP1_64(
-            builder.getInt8Ty(), row, static_cast<int32_t>(pattern->step(lane)) * bytes);
-        return builder.CreatePointerCast(own, llvm::PointerType::getUnqual(element()));
+            scalars.row_of(call.getArgOperand(offsets), row, builder), builder.getInt64Ty());
+        llvm::Value *start =
+            builder.CreateGEP(builder.getInt8Ty(), call.getArgOperand(base),
+                              builder.CreateMul(first, call.getArgOperand(stride)));
+        return builder.CreatePointerCast(
+            builder.CreateConstGEP1_64(builder.getInt8Ty(), start, bytes),
+            llvm::PointerType::getUnqual(type));
     }
 
-    llvm::Value *load(ScalarLanes &scalars)
+    llvm::Value *load(unsigned row, int bytes, llvm::Type *type)
     {
+        return builder.CreateAlignedLoad(type, address(row, bytes, type), llvm::Align());
+    }
+
+    void store(llvm::Value *value, unsigned row, int bytes)
+    {
+        builder.CreateAlignedStore(value, address(row, bytes, value->getType()), llvm::Align());
+    }
+
+    // Null unless the lanes lie close enough for whole registers and a shuffle to be cheaper.
+    std::optional<Window> window_of(unsigned row) const
+    {
+        constexpr int max_bytes = row_lanes * 8;
+        Window window;
+        for (unsigned lane = 0; lane < row_lanes; lane++)
+            window.start = std::min(window.start, distance(row * row_lanes + lane));
+        for (unsigned lane = 0; lane < row_lanes; lane++) {
+            const int bytes = distance(row * row_lanes + lane) - window.start;
+            if (bytes % element_bytes() != 0 || bytes >= max_bytes)
+                return {};
+            window.places[lane] = bytes / element_bytes();
+            window.length = std::max(window.length, window.places[lane] + 1);
+        }
+        return window;
+    }
+
+    // Two loads that overlap cover a window of any length, and read nothing outside it.
+    llvm::Value *load_window(unsigned row, Window window)
+    {
+        const int length = 1 << llvm::Log2_32(window.length);
+        const int rest = window.length - length;
+        llvm::Type *type = llvm::FixedVectorType::get(element(), length);
+        for (int &place : window.places)
+            place += place < length ? 0 : length - rest;
+        llvm::Value *front = load(row, window.start, type);
+        llvm::Value *back = load(row, window.start + rest * element_bytes(), type);
+        return builder.CreateShuffleVector(front, back, window.places);
+    }
+
+    llvm::Value *load()
+    {
+        const std::array windows = {window_of(0), window_of(1)};
         llvm::Value *lanes = llvm::UndefValue::get(warp_of(element()));
-        for (unsigned lane = 0; lane < warp_lanes; lane++)
-            lanes = builder.CreateInsertElement(
-                lanes, builder.CreateAlignedLoad(element(), address(lane, scalars), llvm::Align()),
-                lane);
+        if (windows[0] && windows[1]) {
+            lanes = llvm::concatenateVectors(
+                builder, {load_window(0, *windows[0]), load_window(1, *windows[1])});
+        } else {
+            for (unsigned lane = 0; lane < warp_lanes; lane++)
+                lanes = builder.CreateInsertElement(
+                    lanes, load(lane / row_lanes, distance(lane), element()), lane);
+        }
         return builder.CreateIntCast(lanes, warp_of(builder.getInt32Ty()),
                                      constant(format)->isNegative());
     }
 
-    void store(ScalarLanes &scalars)
+    // Fails if the lanes leave a gap, which may belong to another thread.
+    bool store_window(unsigned row, const Window &window)
     {
-        for (unsigned lane = 0; lane < warp_lanes; lane++)
-            builder.CreateAlignedStore(
-                builder.CreateTrunc(builder.CreateExtractElement(call.getArgOperand(stored), lane),
-                                    element()),
-                address(lane, scalars), llvm::Align());
+        llvm::SmallVector<int, 2 * row_lanes> writers(window.length, -1);
+        for (unsigned lane = 0; lane < row_lanes; lane++)
+            writers[window.places[lane]] = static_cast<int>(row * row_lanes + lane);
+        if (llvm::is_contained(writers, -1))
+            return false;
+        store(builder.CreateTrunc(builder.CreateShuffleVector(call.getArgOperand(stored), writers),
+                                  llvm::FixedVectorType::get(element(), window.length)),
+              row, window.start);
+        return true;
+    }
+
+    void store()
+    {
+        for (unsigned row = 0; row < warp_lanes / row_lanes; row++) {
+            if (const std::optional<Window> window = window_of(row);
+                window && store_window(row, *window))
+                continue;
+            for (unsigned lane = row * row_lanes; lane < (row + 1) * row_lanes; lane++)
+                store(
+                    builder.CreateTrunc(
+                        builder.CreateExtractElement(call.getArgOperand(stored), lane), element()),
+                    row, distance(lane));
+        }
     }
 };
 
@@ -107,7 +190,7 @@ inline bool resolve_fixed_accesses(llvm::Function &function)
     const Patterns patterns(function);
     ScalarLanes scalars(patterns);
     for (llvm::CallInst *call : found)
-        FixedAccess(*call, patterns).resolve(scalars);
+        FixedAccess(*call, patterns, scalars).resolve();
     return true;
 }
 

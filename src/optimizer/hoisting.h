@@ -7,7 +7,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 
-#include "ir.h"
+#include "suspensions.h"
 
 namespace simt
 {
@@ -30,11 +30,14 @@ inline Instructions movable_in(llvm::BasicBlock &block)
 }
 
 // How many fewer lanes would be live at the start of their block if these came before it.
-inline int lanes_spared_by(const Instructions &moved)
+inline int lanes_spared_by(const Instructions &moved, const llvm::DominatorTree &order)
 {
     const auto is_needed_elsewhere = [&](llvm::Value *value) {
         return llvm::any_of(value->users(), [&](llvm::User *user) {
-            return !moved.contains(llvm::cast<llvm::Instruction>(user));
+            auto *reader = llvm::cast<llvm::Instruction>(user);
+            return !moved.contains(reader) &&
+                   (llvm::isa<llvm::PHINode>(reader) ||
+                    !order.properlyDominates(reader->getParent(), moved.front()->getParent()));
         });
     };
     int spared = 0;
@@ -63,13 +66,14 @@ inline llvm::Instruction *earliest_place(llvm::Instruction &instruction, llvm::B
 
 inline void hoist_sunk_arithmetic(const llvm::DominatorTree &order, const llvm::LoopInfo &loops)
 {
-    constexpr int worthwhile = 3 * warp_lanes;
     for (const llvm::DomTreeNode *node : llvm::post_order(order.getRootNode())) {
         llvm::BasicBlock *before = node->getIDom() ? node->getIDom()->getBlock() : nullptr;
         if (!before || loops.getLoopFor(before) != loops.getLoopFor(node->getBlock()))
             continue;
+        // What is live at a barrier goes through memory, so there any saving pays.
+        const int worthwhile = is_barrier(node->getBlock()->front()) ? 1 : 3 * warp_lanes;
         if (const Instructions movable = movable_in(*node->getBlock());
-            lanes_spared_by(movable) >= worthwhile)
+            lanes_spared_by(movable, order) >= worthwhile)
             for (llvm::Instruction *instruction : movable)
                 instruction->moveBefore(earliest_place(*instruction, *before));
     }

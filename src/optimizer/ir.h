@@ -183,6 +183,12 @@ inline bool is_kernel(const llvm::Function &function)
     return function.getName().find("simt_warps_") == 0;
 }
 
+// The one of them for blocks whose width is a multiple of a warp.
+inline bool has_one_row(const llvm::Function &function)
+{
+    return function.getName().find("simt_warps_ONE_ROW_") == 0;
+}
+
 // Adds whatever is computed from some values, as far as `admits` lets it.
 template <typename Predicate> void add_dependents(Instructions &values, Predicate admits)
 {

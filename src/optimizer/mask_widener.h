@@ -140,7 +140,8 @@ class MaskWidener
         const auto *mask = llvm::cast<llvm::Instruction>(use.get());
         if (extensions.count(user) || (user->getType() == narrow_type && combines_masks(*user)))
             return;
-        if (!combines_masks(*mask) && mask->getParent() == user->getParent())
+        if (!combines_masks(*mask) && !llvm::getSplatValue(mask) &&
+            mask->getParent() == user->getParent())
             return; // The code generator does best with a comparison right beside its use.
         llvm::Value *lanes = wide_of(use.get());
         if (llvm::isa<llvm::SExtInst>(user) && user->getType() == wide_type)

@@ -174,6 +174,7 @@ bool split_into_registers(const Work &work)
         work.run(llvm::InstSimplifyPass(), llvm::SimplifyCFGPass(), llvm::EarlyCSEPass());
     if (remove_skips(function))
         work.run(llvm::SimplifyCFGPass(), llvm::InstCombinePass());
+    isolate_suspensions(function);
     work.run(llvm::ADCEPass());
     for (const llvm::Loop *loop : work.loops().getLoopsInPreorder())
         Blends(*loop, work.order()).drop();

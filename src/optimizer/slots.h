@@ -2,6 +2,9 @@
 #ifndef SIMT_OPTIMIZER_SLOTS_H
 #define SIMT_OPTIMIZER_SLOTS_H
 
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+#include "packing.h"
 #include "suspensions.h"
 
 namespace simt
@@ -19,10 +22,14 @@ class Slots
     bool fill()
     {
         repeat_cheap_values();
-        const llvm::SmallVector<llvm::Instruction *> saved = suspensions.surviving_values();
+        Variables variables = Packing(function, save_survivors()).run();
+        // Vectors first leaves little padding.
+        llvm::stable_sort(variables, [](const llvm::AllocaInst *a, const llvm::AllocaInst *b) {
+            return a->getAlign() > b->getAlign();
+        });
         llvm::SmallVector<llvm::Type *> fields;
-        for (const llvm::Instruction *value : saved)
-            fields.push_back(value->getType());
+        for (const llvm::AllocaInst *variable : variables)
+            fields.push_back(variable->getAllocatedType());
         fields.push_back(builder.getInt32Ty());
         type = llvm::StructType::create(fields, "simt.slot");
         if (function.getParent()->getDataLayout().getTypeAllocSize(type) > max_slot_bytes)
@@ -32,8 +39,8 @@ class Slots
         slots = builder.CreateAlloca(type, builder.getInt32(max_slots));
         current = builder.CreateAlloca(slots->getType());
         rewind(builder);
-        for (unsigned field = 0; field < saved.size(); field++)
-            keep(*saved[field], field);
+        for (unsigned field = 0; field < variables.size(); field++)
+            move_to_slot(*variables[field], field);
         // A fiber's guard is far larger, so no call need touch the slots page by page.
         function.addFnAttr("stack-probe-size", std::to_string(2 * max_slots * max_slot_bytes));
         return true;
@@ -138,13 +145,61 @@ class Slots
         }
     }
 
-    void keep(llvm::Instruction &value, unsigned field)
+    // A phi of saved values is stored on its edges, where that may prove to change nothing.
+    bool merges_survivors(const llvm::Instruction &value) const
     {
-        const auto home = [&] { return builder.CreateStructGEP(type, address(builder, 0), field); };
-        restore(value, [&] { return builder.CreateLoad(value.getType(), home()); });
-        builder.SetInsertPoint(llvm::isa<llvm::PHINode>(value) ? value.getParent()->getFirstNonPHI()
-                                                               : value.getNextNode());
-        builder.CreateStore(&value, home());
+        return llvm::isa<llvm::PHINode>(value) &&
+               llvm::any_of(value.operands(), [&](const llvm::Use &incoming) {
+                   return llvm::isa<llvm::Instruction>(incoming) &&
+                          suspensions.place_to_restore(incoming);
+               });
+    }
+
+    static void split_edges_into(llvm::BasicBlock &block)
+    {
+        for (llvm::BasicBlock *source : Blocks(llvm::pred_begin(&block), llvm::pred_end(&block)))
+            if (!source->getSingleSuccessor())
+                llvm::SplitBlockPredecessors(&block, source, "");
+    }
+
+    // Gives each value that outlives a suspension a variable, from which its later uses read it.
+    Variables save_survivors()
+    {
+        const llvm::SmallVector<llvm::Instruction *> values = suspensions.surviving_values();
+        Instructions merges;
+        for (llvm::Instruction *value : values) {
+            if (merges_survivors(*value)) {
+                merges.insert(value);
+                split_edges_into(*value->getParent());
+            }
+        }
+        Variables variables;
+        for (llvm::Instruction *value : values) {
+            builder.SetInsertPoint(&function.getEntryBlock().front());
+            variables.push_back(builder.CreateAlloca(value->getType()));
+            restore(*value, [&] { return builder.CreateLoad(value->getType(), variables.back()); });
+        }
+        // Only now, so that on an edge all loads come before any store.
+        for (const auto &[value, variable] : llvm::zip(values, variables)) {
+            if (merges.contains(value))
+                for (llvm::Use &incoming : value->operands())
+                    llvm::IRBuilder<>(place_of(incoming)).CreateStore(incoming, variable);
+            else
+                llvm::IRBuilder<>(llvm::isa<llvm::PHINode>(value)
+                                      ? value->getParent()->getFirstNonPHI()
+                                      : value->getNextNode())
+                    .CreateStore(value, variable);
+        }
+        return variables;
+    }
+
+    void move_to_slot(llvm::AllocaInst &variable, unsigned field)
+    {
+        for (llvm::Use &use : llvm::make_early_inc_range(variable.uses())) {
+            builder.SetInsertPoint(place_of(use));
+            use.set(builder.CreateStructGEP(type, address(builder, 0), field));
+        }
+        variable.eraseFromParent();
     }
 };
 

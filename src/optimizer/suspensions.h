@@ -70,6 +70,12 @@ inline bool inline_kept_calls(llvm::Function &function)
     return changed;
 }
 
+inline bool is_isolated(const llvm::Instruction &instruction)
+{
+    const llvm::BasicBlock *before = instruction.getParent()->getSinglePredecessor();
+    return !instruction.getPrevNode() && before && before->getSingleSuccessor();
+}
+
 // Makes each suspension the first instruction of a block, unless all are polls. Those are rare
 // enough to leave to fibers.
 inline bool isolate_suspensions(llvm::Function &function)
@@ -79,7 +85,7 @@ inline bool isolate_suspensions(llvm::Function &function)
         }))
         return false;
     for (llvm::Instruction *instruction : instructions_of(function))
-        if (is_suspension(*instruction))
+        if (is_suspension(*instruction) && !is_isolated(*instruction))
             instruction->getParent()->splitBasicBlock(instruction);
     return true;
 }
@@ -167,9 +173,6 @@ class Suspensions
                 llvm::any_of(value.uses(),
                              [&](const llvm::Use &use) { return place_to_restore(use); }))
                 values.push_back(&value);
-        // Vectors first leaves little padding.
-        std::partition(values.begin(), values.end(),
-                       [](const llvm::Value *value) { return value->getType()->isVectorTy(); });
         return values;
     }
 

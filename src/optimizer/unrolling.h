@@ -12,18 +12,49 @@
 namespace simt
 {
 
-inline bool is_short(const llvm::Loop &loop, unsigned rounds)
+// A shuffle is a hundred inserts and extracts, of which nothing remains once its lanes are known.
+inline unsigned size_of(const llvm::Loop &loop)
 {
-    constexpr unsigned max_rounds = 32;
-    constexpr unsigned max_instructions = 1800;
     unsigned size = 0;
-    // A shuffle is a hundred of these, of which nothing remains once its lanes are known.
     for (const llvm::BasicBlock *block : loop.blocks())
         size +=
             llvm::count_if(block->instructionsWithoutDebug(), [](const llvm::Instruction &step) {
                 return !llvm::isa<llvm::ExtractElementInst, llvm::InsertElementInst>(step);
             });
-    return rounds <= max_rounds && rounds * size <= max_instructions;
+    return size;
+}
+
+inline bool is_short(const llvm::Loop &loop, unsigned rounds)
+{
+    constexpr unsigned max_rounds = 32;
+    constexpr unsigned max_instructions = 1800;
+    return loop.isInnermost() && rounds <= max_rounds && rounds * size_of(loop) <= max_instructions;
+}
+
+// Whether a loop's counter doubles or halves, as in a tree, a scan or a sorting network.
+inline bool is_geometric(const llvm::Loop *loop)
+{
+    return llvm::any_of(loop->getHeader()->phis(), [&](const llvm::PHINode &counter) {
+        const auto *next = llvm::dyn_cast<llvm::Instruction>(
+            counter.getIncomingValueForBlock(loop->getLoopLatch()));
+        return next && counter.getType()->isIntegerTy() &&
+               (next->isShift() || next->isIntDivRem()) && next->getOperand(0) == &counter &&
+               llvm::isa<llvm::Constant>(next->getOperand(1));
+    });
+}
+
+// Each step of a network has its own pattern, so most of its code folds away once it is unrolled.
+// That takes a known shape of block. Of two nested loops, the outer goes first.
+inline bool is_small_network(const llvm::Loop &loop, unsigned rounds)
+{
+    constexpr unsigned max_rounds = 10; // The levels of the largest block.
+    constexpr unsigned max_instructions = 6000;
+    return has_one_row(*loop.getHeader()->getParent()) && is_geometric(&loop) &&
+           llvm::all_of(loop,
+                        [](const llvm::Loop *inner) {
+                            return inner->isInnermost() && is_geometric(inner);
+                        }) &&
+           rounds <= max_rounds && rounds * size_of(loop) <= max_instructions;
 }
 
 // Whether a loop goes through a block's stretch of memory, which warps had better do in lockstep.
@@ -47,16 +78,16 @@ struct UnrollPass : llvm::PassInfoMixin<UnrollPass> {
                                        llvm::LoopStandardAnalysisResults &results,
                                        llvm::LPMUpdater & /*updater*/)
     {
-        const bool is_ours =
-            loop.isInnermost() && llvm::hasUnrollTransformation(&loop) == llvm::TM_Unspecified &&
-            has(loop,
-                [](const llvm::Instruction &instruction) { return is_lane_type(&instruction); });
+        const bool is_ours = llvm::hasUnrollTransformation(&loop) == llvm::TM_Unspecified &&
+                             has(loop, [](const llvm::Instruction &instruction) {
+                                 return is_lane_type(&instruction);
+                             });
         const unsigned rounds = is_ours ? results.SE.getSmallConstantTripCount(&loop) : 0;
-        if (is_for_lockstep(loop, rounds, results)) {
+        if (loop.isInnermost() && is_for_lockstep(loop, rounds, results)) {
             // In a helper, the memory may yet prove to be shared.
             if (is_kernel_body(*loop.getHeader()->getParent()))
                 llvm::addStringMetadataToLoop(&loop, "llvm.loop.unroll.count", 1);
-        } else if (rounds > 0 && is_short(loop, rounds)) {
+        } else if (rounds > 0 && (is_short(loop, rounds) || is_small_network(loop, rounds))) {
             llvm::addStringMetadataToLoop(&loop, "llvm.loop.unroll.count", rounds);
         }
         return llvm::PreservedAnalyses::all();

@@ -145,6 +145,28 @@ SIMT_INLINE_ bool simt_rows_contiguous(const simt_access *access, size_t bytes)
                          (SIMT_LANE_NUMBERS_ & (SIMT_ROW_LANES - 1)));
 }
 
+/* Whether lane l means element `first ^ l`, as with `i ^ distance` in a sorting network, an FFT or
+ * a swizzled tile. The warp then covers 32 elements in a row, and each register a part of them. */
+SIMT_INLINE_ bool simt_is_butterfly(const simt_access *access)
+{
+    vint offset = access->index->offset;
+    return access->stride == 4 && !access->index->is_far &&
+           access->active->bits == SIMT_ALL_LANES_ && (offset[0] ^ offset[1]) == 1 &&
+           simt_all_zero(offset ^ SIMT_LANE_NUMBERS_ ^ offset[0]);
+}
+
+SIMT_INLINE_ char *simt_butterfly_address(const simt_access *access, int k)
+{
+    return simt_address(access, (access->index->offset[0] ^ k * SIMT_REG_LANES) & -SIMT_REG_LANES);
+}
+
+/* Turns a register's lanes into their order in memory, or back. */
+SIMT_INLINE_ simt_ireg simt_butterfly_flip(const simt_access *access, simt_ireg value)
+{
+    simt_regs offset = {access->index->offset};
+    return simt_reg_permute_within(value, offset.reg[0] & (SIMT_REG_LANES - 1));
+}
+
 /* Shared memory is the only memory that the optimiser knows to be so aligned. */
 #define SIMT_SHARED_ALIGNMENT_ 128
 

@@ -79,9 +79,9 @@ SIMT_INLINE_ vint simt_load_narrow(const simt_access *access, simt_format format
     bool contiguous = simt_rows_contiguous(access, simt_format_bytes(format));
     if (contiguous)
         simt_prefetch_rows(access);
+    simt_regs regs;
 #if SIMT_ISA_MASKS_MEMORY
     /* A masked load costs less than asking whether all lanes are on. */
-    simt_regs regs;
     if (SIMT_LIKELY_(format == 4 && contiguous)) {
         SIMT_FOR_REGS_(k, regs.reg[k] = simt_reg_load(simt_mask_reg(active, k),
                                                       simt_reg_address(access, k, 4)));
@@ -102,6 +102,11 @@ SIMT_INLINE_ vint simt_load_narrow(const simt_access *access, simt_format format
         simt_load_fixed(simt_address(access, 0), access->stride, format, active->bits,
                         &access->index->offset, &fixed))
         return fixed;
+    if (format == 4 && simt_is_butterfly(access)) {
+        SIMT_FOR_REGS_(k, regs.reg[k] = simt_butterfly_flip(
+                              access, *(simt_raw_reg *)simt_butterfly_address(access, k)));
+        return regs.lanes;
+    }
 #if SIMT_ISA_MASKS_MEMORY
     if (format == 4 && access->stride == 4 && !access->index->is_far) {
         regs.lanes = access->index->offset;

@@ -65,8 +65,8 @@ SIMT_INLINE_ void simt_store_narrow(const simt_access *access, simt_format forma
             simt_write(simt_row_address(access, 0), format, value[simt_last_lane(active)]);
         return;
     }
-#if SIMT_ISA_MASKS_MEMORY
     simt_regs regs = {value};
+#if SIMT_ISA_MASKS_MEMORY
     if (format == 4 && contiguous) {
         SIMT_FOR_REGS_(k, simt_reg_store(simt_mask_reg(active, k), simt_reg_address(access, k, 4),
                                          regs.reg[k]));
@@ -77,6 +77,11 @@ SIMT_INLINE_ void simt_store_narrow(const simt_access *access, simt_format forma
         simt_store_fixed(simt_address(access, 0), access->stride, format, active->bits,
                          &access->index->offset, &value))
         return;
+    if (format == 4 && simt_is_butterfly(access)) {
+        SIMT_FOR_REGS_(k, *(simt_raw_reg *)simt_butterfly_address(access, k) =
+                              simt_butterfly_flip(access, regs.reg[k]));
+        return;
+    }
 #if SIMT_ISA_SCATTERS
     /* A scatter costs the same however few lanes are on. */
     if (format == 4 && access->stride == 4 && !access->index->is_far &&

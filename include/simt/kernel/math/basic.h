@@ -96,25 +96,32 @@ SIMT_DEFINE_BINARY_MAP_(fast_divide, simt_freg_fast_divide)
 
 /* With e = 1 - x y^2, the root is y (1 + e/2 + 3e^2/8 + ...). Where the estimate y is of no use
  * (zero, subnormal, infinite or negative x), e is not finite, and so has bit 30 set. */
-SIMT_INLINE_ simt_freg simt_freg_rsqrt(simt_freg x)
+SIMT_INLINE_ simt_freg simt_freg_rsqrt(simt_freg x, simt_ireg *errors)
 {
     simt_freg y = simt_freg_rsqrt_estimate(x);
     simt_freg e = simt_freg_mad(-(x * y), y, simt_freg_of(1));
     simt_freg series =
         SIMT_ISA_RSQRT_BITS >= 14 ? simt_freg_of(0.5f) : SIMT_POLYNOMIAL_(e, 0.5f, 0.375f);
-    simt_freg root = simt_freg_mad(y * e, series, y);
-    /* Inline, since a call would cost the loop around it its registers; and for each register, so
-     * that the loop can be run a part of the warp at a time. */
-    if (SIMT_UNLIKELY_(!simt_reg_is_zero((simt_ireg)e & 1 << 30)))
-        root = simt_freg_pick(simt_freg_abs(root) < INFINITY, root, 1 / simt_freg_sqrt(x));
-    return root;
+    *errors |= (simt_ireg)e;
+    return simt_freg_mad(y * e, series, y);
 }
 
+/* The rare case is inline, since a call would cost the loop around it its registers. Each row has
+ * its own test, so that the loop can be run half a warp at a time. */
 SIMT_INLINE_ vfloat simt_rsqrt_float(vfloat x)
 {
-    simt_float_regs regs = {x};
-    SIMT_FOR_REGS_(k, regs.reg[k] = simt_freg_rsqrt(regs.reg[k]));
-    return regs.lanes;
+    enum { row_regs = SIMT_REGS / 2 };
+    simt_float_regs regs = {x}, roots;
+    SIMT_TWICE_(row, 0, {
+        simt_ireg errors = {0};
+        SIMT_FOR_REGS_(k, if (k / row_regs == row) roots.reg[k] =
+                              simt_freg_rsqrt(regs.reg[k], &errors));
+        if (SIMT_UNLIKELY_(!simt_reg_is_zero(errors & 1 << 30)))
+            SIMT_FOR_REGS_(k, if (k / row_regs == row) roots.reg[k] =
+                                  simt_freg_pick(simt_freg_abs(roots.reg[k]) < INFINITY,
+                                                 roots.reg[k], 1 / simt_freg_sqrt(regs.reg[k])));
+    })
+    return roots.lanes;
 }
 
 SIMT_INLINE_ vdouble simt_rsqrt_double(vdouble x)
