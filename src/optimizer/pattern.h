@@ -88,9 +88,7 @@ class Pattern
         return every([&](unsigned lane) { return step(lane) == 0; });
     }
 
-    bool starts_at_multiple_of(unsigned power) const
-    {
-        return zeros >= power && (offsets[0] & ones(power)) == 0;
+    bool starts_at_multiple_of(unsigned power, unsigned row = 0) const { return zeros >= power && (offsets[row * row_lanes] & ones(power)) == 0;
     }
 
     // The constant that all lanes hold, if there is one.

@@ -77,7 +77,10 @@ class Uniformity
             return {builder.getFalse(), builder.getFalse()};
         const Pattern pattern = *patterns.of(index);
         const auto judge_row = [&](unsigned row, Spread spread) {
-            return judge_range(predicate, scalars.row_of(index, row, builder), spread,
+            // From a multiple of a power of two, fewer steps than that cannot overflow.
+            const bool may_wrap =
+                spread.least < 0 || !pattern.starts_at_multiple_of(llvm::Log2_64_Ceil(spread.most + 1), row);
+            return judge_range(predicate, scalars.row_of(index, row, builder), spread, may_wrap,
                                scalars.row_of(bound, row, builder), builder);
         };
         const std::optional<Spread> whole = pattern.spread(0, warp_lanes, true);
@@ -116,9 +119,7 @@ class Uniformity
     }
 
     static Verdict judge_range(llvm::CmpInst::Predicate predicate, llvm::Value *first,
-                               Spread spread, llvm::Value *bound, llvm::IRBuilder<> &builder)
-    {
-        const auto constant = [&](int64_t value) {
+                               Spread spread, bool may_wrap, llvm::Value *bound, llvm::IRBuilder<> &builder) { const auto constant = [&](int64_t value) {
             return llvm::ConstantInt::getSigned(first->getType(), value);
         };
         if (spread.least == spread.most) {
@@ -133,9 +134,11 @@ class Uniformity
                                                        : Verdict{misses, builder.getFalse()};
         }
         llvm::Value *high = builder.CreateAdd(first, constant(spread.most));
-        llvm::Value *is_in_order = llvm::CmpInst::isSigned(predicate)
-                                       ? builder.CreateICmpSLT(low, high)
-                                       : builder.CreateICmpULT(low, high);
+        llvm::Value *is_in_order =
+            may_wrap ? builder.CreateICmp(llvm::CmpInst::isSigned(predicate) ? llvm::CmpInst::ICMP_SLT
+                                                                             : llvm::CmpInst::ICMP_ULT,
+                                          low, high)
+                     : builder.getTrue();
         if (llvm::ICmpInst::isGT(predicate) || llvm::ICmpInst::isGE(predicate))
             std::swap(low, high);
         return {builder.CreateAnd(is_in_order, builder.CreateICmp(predicate, high, bound)),
