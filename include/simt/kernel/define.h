@@ -89,6 +89,7 @@ SIMT_INLINE_ bool simt_may_sweep(void)
 /* A row of warps across the blocks that the runtime has offered. */
 typedef struct simt_sweep {
     int first_block, end_block;
+    int first_warp;
     int thread_x; /* Of the current warp's first lane. */
 } simt_sweep;
 
@@ -97,22 +98,21 @@ SIMT_INLINE_ bool simt_sweep_on(simt_warp *warp, simt_sweep *sweep, simt_shape s
 {
     if (shape == SIMT_SHAPE_ANY || !simt_may_sweep())
         return false;
+    bool ends_block = true;
     if (shape == SIMT_SHAPE_ONE_ROW) {
         sweep->thread_x += SIMT_WARP_SIZE;
-        warp->index++;
-        if (sweep->thread_x == warp->block_dim.x) {
-            sweep->thread_x = 0;
-            warp->index -= warp->block_dim.x / SIMT_WARP_SIZE;
-        }
+        ends_block = sweep->thread_x == warp->block_dim.x;
+        sweep->thread_x &= ends_block - 1;
+        warp->index = sweep->first_warp + (unsigned)sweep->thread_x / SIMT_WARP_SIZE;
         warp->thread.x = simt_row_from(sweep->thread_x);
-        if (sweep->thread_x != 0)
-            return true;
     }
-    bool goes_on = ++warp->block_index.x < sweep->end_block;
+    warp->block_index.x += ends_block;
+    bool goes_on = warp->block_index.x < sweep->end_block;
+    *(volatile int *)&warp->block->index.x = warp->block_index.x;
     /* A fault takes the block's index from here. */
-    *(volatile int *)&warp->block->index.x = goes_on ? warp->block_index.x : sweep->first_block;
     if (SIMT_LIKELY_(goes_on))
         return true;
+    *(volatile int *)&warp->block->index.x = sweep->first_block;
     warp->block->next_warp =
         warp->index + (warp->block_dim.x + SIMT_WARP_SIZE - 1) / SIMT_WARP_SIZE;
     warp->block->has_swept = true;
@@ -183,11 +183,12 @@ SIMT_INLINE_ void simt_trace_warp(const simt_warp *warp, uint32_t lanes, const s
         const simt_site *site = SIMT_SITE_(#name);                                            \
         simt_warp warp;                                                                       \
         simt_enter_block(&warp, block, shape);                                                \
-        simt_sweep sweep = {block->index.x, block->index.x + block->sweep_length, 0};         \
+        simt_sweep sweep = {block->index.x, block->index.x + block->sweep_length, 0, 0};      \
         for (int count = block->warp_count; (warp.index = simt_claim_warp(block)) < count;) { \
             simt_mask lanes = simt_mask_of_bits(simt_enter_warp(&warp, shape));               \
             warp.block_index.x = sweep.first_block;                                           \
             sweep.thread_x = 0;                                                               \
+            sweep.first_warp = warp.index;                                                    \
             do {                                                                              \
                 struct simt_frame frame;                                                      \
                 frame.warp = &warp;                                                           \
