@@ -84,6 +84,28 @@ SIMT_INLINE_ simt_ireg simt_reg_permute(const simt_ireg *warp, simt_ireg source)
                           simt_reg_blend(odd, from[1], from[0]));
 }
 
+/* For each set of eight lanes, their numbers in a byte each, lowest first. */
+#define SIMT_PLACE_(set, lane) \
+    (uint64_t)(((set) >> (lane)&1) * (lane)) << 8 * __builtin_popcount((set) & ((1 << (lane)) - 1))
+#define SIMT_PACKING_(set)                                                                  \
+    SIMT_PLACE_(set, 1) | SIMT_PLACE_(set, 2) | SIMT_PLACE_(set, 3) | SIMT_PLACE_(set, 4) | \
+        SIMT_PLACE_(set, 5) | SIMT_PLACE_(set, 6) | SIMT_PLACE_(set, 7),
+#define SIMT_4_PACKINGS_(n) \
+    SIMT_PACKING_(n) SIMT_PACKING_(n + 1) SIMT_PACKING_(n + 2) SIMT_PACKING_(n + 3)
+#define SIMT_16_PACKINGS_(n) \
+    SIMT_4_PACKINGS_(n) SIMT_4_PACKINGS_(n + 4) SIMT_4_PACKINGS_(n + 8) SIMT_4_PACKINGS_(n + 12)
+#define SIMT_64_PACKINGS_(n) \
+    SIMT_16_PACKINGS_(n)     \
+    SIMT_16_PACKINGS_(n + 16) SIMT_16_PACKINGS_(n + 32) SIMT_16_PACKINGS_(n + 48)
+
+SIMT_INLINE_ simt_ireg simt_reg_pack(uint32_t bits, simt_ireg value)
+{
+    static const uint64_t lanes[256] = {SIMT_64_PACKINGS_(0) SIMT_64_PACKINGS_(64)
+                                            SIMT_64_PACKINGS_(128) SIMT_64_PACKINGS_(192)};
+    return simt_reg_permute_within(
+        value, (simt_ireg)simde_mm256_cvtepu8_epi32(simde_mm_cvtsi64_si128((int64_t)lanes[bits])));
+}
+
 SIMT_INLINE_ simt_ireg simt_reg_load(simt_reg_mask mask, const void *address)
 {
     return (simt_ireg)simde_mm256_maskload_epi32(address, (simde__m256i)mask);

@@ -73,6 +73,11 @@ SIMT_INLINE_ simt_ireg simt_reg_permute(const simt_ireg *warp, simt_ireg source)
                                                      (simde__m512i)warp[1]);
 }
 
+SIMT_INLINE_ simt_ireg simt_reg_pack(uint32_t bits, simt_ireg value)
+{
+    return (simt_ireg)_mm512_maskz_compress_epi32((simt_reg_mask)bits, (__m512i)value);
+}
+
 SIMT_INLINE_ simt_ireg simt_reg_load(simt_reg_mask mask, const void *address)
 {
     return (simt_ireg)_mm512_maskz_loadu_epi32(mask, address);

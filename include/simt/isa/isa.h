@@ -14,7 +14,8 @@
  *   simt_reg_permute, simt_reg_permute_within   pick lanes from a whole warp, from one register
  *
  * If SIMT_ISA_MASKS_MEMORY, it also has simt_reg_load, simt_reg_store and simt_reg_gather, and if
- * SIMT_ISA_SCATTERS, simt_reg_scatter. These never touch the memory of a lane that is off. */
+ * SIMT_ISA_SCATTERS, simt_reg_scatter. These never touch the memory of a lane that is off. With the
+ * first comes simt_reg_pack, which moves a set of lanes to the front. */
 #ifndef SIMT_ISA_ISA_H
 #define SIMT_ISA_ISA_H
 

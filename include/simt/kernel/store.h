@@ -3,7 +3,7 @@
 #ifndef SIMT_KERNEL_STORE_H
 #define SIMT_KERNEL_STORE_H
 
-#include <simt/kernel/load.h>
+#include <simt/kernel/packed.h>
 
 /* `pointer[i] = value` in each active lane. The value converts to the pointer's type; for 8- and
  * 16-bit elements it converts to int, and its low bits are kept. */
@@ -82,6 +82,16 @@ SIMT_INLINE_ void simt_store_narrow(const simt_access *access, simt_format forma
                               simt_butterfly_flip(access, regs.reg[k]));
         return;
     }
+    simt_values values;
+    values.narrow = value;
+#if SIMT_ISA_MASKS_MEMORY
+    /* It may write an element twice, which a volatile store must not. */
+    if (format == 4 && access->stride == 4 && !access->index->is_far && !access->is_volatile &&
+        active->bits != SIMT_ALL_LANES_ && __builtin_popcount(active->bits) >= 8 &&
+        simt_store_packed(simt_address(access, 0), &(simt_values){.narrow = access->index->offset},
+                          &values, active->bits))
+        return;
+#endif
 #if SIMT_ISA_SCATTERS
     /* A scatter costs the same however few lanes are on. */
     if (format == 4 && access->stride == 4 && !access->index->is_far &&
@@ -92,8 +102,6 @@ SIMT_INLINE_ void simt_store_narrow(const simt_access *access, simt_format forma
         return;
     }
 #endif
-    simt_values values;
-    values.narrow = value;
     simt_store_lanewise(access, format, &values);
 }
 
