@@ -61,6 +61,14 @@ SIMT_INLINE_ vint simt_row_steps(vint offset)
 #endif
 }
 
+/* One lane is enough to tell most true gathers. */
+SIMT_INLINE_ bool simt_has_steps(vint offset, vint expected)
+{
+    vint steps = simt_row_steps(offset);
+    enum { last = SIMT_ROW_LANES - 1 };
+    return steps[last] == expected[last] && simt_all_zero(steps ^ expected);
+}
+
 SIMT_INLINE_ void simt_index_scalar(simt_index *index, int64_t value)
 {
     index->origin = value;
@@ -124,7 +132,7 @@ SIMT_INLINE_ char *simt_row_address(const simt_access *access, int row)
 
 SIMT_INLINE_ bool simt_rows_uniform(const simt_access *access)
 {
-    return !access->index->is_far && simt_all_zero(simt_row_steps(access->index->offset));
+    return !access->index->is_far && simt_has_steps(access->index->offset, simt_splat_int(0));
 }
 
 SIMT_INLINE_ bool simt_rows_coincide(const simt_access *access)
@@ -141,8 +149,7 @@ SIMT_INLINE_ bool simt_rows_contiguous(const simt_access *access, size_t bytes)
     if (index->may_wrap &&
         (index->offset[0] > last_start || index->offset[SIMT_ROW_LANES] > last_start))
         return false;
-    return simt_all_zero(simt_row_steps(index->offset) ^
-                         (SIMT_LANE_NUMBERS_ & (SIMT_ROW_LANES - 1)));
+    return simt_has_steps(index->offset, SIMT_LANE_NUMBERS_ & (SIMT_ROW_LANES - 1));
 }
 
 /* Whether lane l means element `first ^ l`, as with `i ^ distance` in a sorting network, an FFT or
@@ -151,7 +158,8 @@ SIMT_INLINE_ bool simt_is_butterfly(const simt_access *access)
 {
     vint offset = access->index->offset;
     return access->stride == 4 && !access->index->is_far &&
-           access->active->bits == SIMT_ALL_LANES_ && (offset[0] ^ offset[1]) == 1 &&
+           access->active->bits == SIMT_ALL_LANES_ &&
+           (offset[0] ^ offset[SIMT_WARP_SIZE - 1]) == SIMT_WARP_SIZE - 1 &&
            simt_all_zero(offset ^ SIMT_LANE_NUMBERS_ ^ offset[0]);
 }
 
