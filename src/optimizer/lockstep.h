@@ -77,6 +77,13 @@ inline bool is_revisited(const llvm::Value *address, const llvm::Loop &loop)
     });
 }
 
+inline bool is_second_pass(const llvm::Loop &loop, llvm::ArrayRef<Leap> leaps)
+{
+    return loop.getLoopPreheader() && llvm::any_of(leaps, [&](const Leap &leap) {
+               return leap.is_within_page && is_revisited(leap.prefetch->getOperand(0), loop);
+           });
+}
+
 // For how many rounds of a loop a warp should run in one turn; 0 for all.
 inline unsigned rounds_per_turn(const llvm::Loop &loop, llvm::ArrayRef<Leap> leaps,
                                 llvm::ScalarEvolution &evolution)
@@ -91,10 +98,7 @@ inline unsigned rounds_per_turn(const llvm::Loop &loop, llvm::ArrayRef<Leap> lea
         return most > 0 && most <= 4 * streams ? 0 : streams;
     }
     // A turn for each round is dear, though, if a second pass finds the block's stretch cached.
-    const auto is_cached = [&](const Leap &leap) {
-        return is_revisited(leap.prefetch->getOperand(0), loop);
-    };
-    return llvm::any_of(leaps, is_cached) ? 0 : 1;
+    return is_second_pass(loop, leaps) ? 0 : 1;
 }
 
 // Wraps a loop in another, which yields after so many of its rounds. What the loop carries then
@@ -144,6 +148,14 @@ inline bool divides(const llvm::SCEV *stride)
         stride, [](const llvm::SCEV *part) { return llvm::isa<llvm::SCEVUDivExpr>(part); });
 }
 
+inline void aim(const Leap &leap, unsigned rounds_ahead, llvm::SCEVExpander &expander)
+{
+    llvm::Value *stride =
+        expander.expandCodeFor(leap.stride, leap.stride->getType(), leap.prefetch);
+    llvm::IRBuilder<> builder(leap.prefetch);
+    leap.prefetch->setOperand(1, builder.CreateMul(stride, builder.getInt64(rounds_ahead)));
+}
+
 // Also aims the prefetches of strided loops, and tells whether any loop now yields. The function
 // must be in simplified form.
 inline bool interleave_warps(llvm::Function &function, const llvm::LoopInfo &loops,
@@ -153,19 +165,22 @@ inline bool interleave_warps(llvm::Function &function, const llvm::LoopInfo &loo
     llvm::SCEVExpander expander(evolution, function.getParent()->getDataLayout(), "");
     llvm::SmallVector<std::pair<const llvm::Loop *, unsigned>> yielding;
     llvm::SmallVector<llvm::Instruction *> needless;
+    // Memory idles while a block works on what it has read, unless the next block's is on its way.
+    const bool has_passes = llvm::any_of(loops.getLoopsInPreorder(), [&](const llvm::Loop *loop) {
+        return is_second_pass(*loop, leaps_in(*loop, loops, evolution));
+    });
     for (const llvm::Loop *loop : loops.getLoopsInPreorder()) {
         const llvm::SmallVector<Leap> leaps = leaps_in(*loop, loops, evolution);
         const unsigned rounds = can_yield ? rounds_per_turn(*loop, leaps, evolution) : 0;
         if (rounds > 0)
             yielding.emplace_back(loop, rounds);
         // Among several streams a prefetch only gets in the way of the CPU's own. Otherwise the
-        // warp fetches what it will want in the next round.
+        // warp fetches what it will want in a later round.
         for (const Leap &leap : leaps) {
             if (rounds > 1)
                 needless.push_back(leap.prefetch);
             else if (!is_sweep(*loop) && !divides(leap.stride))
-                leap.prefetch->setOperand(
-                    1, expander.expandCodeFor(leap.stride, leap.stride->getType(), leap.prefetch));
+                aim(leap, has_passes && leap.is_within_page ? 8 : 1, expander);
         }
     }
     for (llvm::Instruction *prefetch : needless)

@@ -23,6 +23,7 @@
 #include "fixed_accesses.h"
 #include "hoisting.h"
 #include "index_rewriter.h"
+#include "limits.h"
 #include "lockstep.h"
 #include "loop_fission.h"
 #include "markers.h"
@@ -60,7 +61,7 @@ struct Work {
         return analyses.getResult<llvm::LoopAnalysis>(function);
     }
 
-    const llvm::DominatorTree &order() const
+    llvm::DominatorTree &order() const
     {
         return analyses.getResult<llvm::DominatorTreeAnalysis>(function);
     }
@@ -169,6 +170,10 @@ bool split_into_registers(const Work &work)
     if (!has_warp_vectors(function))
         return false;
     const Target target = Target::of(function);
+    // LLVM would rather keep the frame pointer, and spill registers across cache lines.
+    if (is_kernel(function))
+        function.addFnAttr(llvm::Attribute::getWithStackAlignment(function.getContext(),
+                                                                  llvm::Align(4 * target.lanes)));
     resolve_all_markers(function);
     if (resolve_fixed_accesses(function))
         work.run(llvm::InstSimplifyPass(), llvm::SimplifyCFGPass(), llvm::EarlyCSEPass());
@@ -181,6 +186,8 @@ bool split_into_registers(const Work &work)
     hoist_sunk_arithmetic(work.order(), work.loops());
     const Patterns patterns(function);
     ScalarLanes(patterns).broadcast_late(function);
+    for (const llvm::Loop *loop : work.loops().getLoopsInPreorder())
+        test_limit_apart(*loop, work.order());
     vectorize_divisions(function);
     MaskMirror().run(function);
 

@@ -73,6 +73,11 @@ inline bool is_for_lockstep(const llvm::Loop &loop, unsigned rounds,
            });
 }
 
+inline bool stores_lanes(const llvm::Instruction &instruction)
+{
+    return llvm::isa<llvm::StoreInst>(instruction) && is_lane_type(instruction.getOperand(0));
+}
+
 struct UnrollPass : llvm::PassInfoMixin<UnrollPass> {
     static llvm::PreservedAnalyses run(llvm::Loop &loop, llvm::LoopAnalysisManager & /*analyses*/,
                                        llvm::LoopStandardAnalysisResults &results,
@@ -89,6 +94,9 @@ struct UnrollPass : llvm::PassInfoMixin<UnrollPass> {
                 llvm::addStringMetadataToLoop(&loop, "llvm.loop.unroll.count", 1);
         } else if (rounds > 0 && (is_short(loop, rounds) || is_small_network(loop, rounds))) {
             llvm::addStringMetadataToLoop(&loop, "llvm.loop.unroll.count", rounds);
+        } else if (is_ours && has(loop, stores_lanes)) {
+            // A round is several registers wide already, and two at once would spill.
+            llvm::addStringMetadataToLoop(&loop, "llvm.loop.unroll.runtime.disable", 1);
         }
         return llvm::PreservedAnalyses::all();
     }
