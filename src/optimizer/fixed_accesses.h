@@ -12,9 +12,9 @@ namespace simt
 class FixedAccess
 {
   public:
-    FixedAccess(llvm::CallInst &call, const Patterns &patterns, ScalarLanes &scalars)
-        : call(call), pattern(patterns.of(call.getArgOperand(offsets))), scalars(scalars),
-          builder(&call)
+    FixedAccess(llvm::CallInst &call, const Patterns &patterns, bool can_mask, ScalarLanes &scalars)
+        : call(call), rows(patterns.rows), pattern(patterns.of(call.getArgOperand(offsets))),
+          can_mask(can_mask), scalars(scalars), builder(&call)
     {
     }
 
@@ -42,11 +42,13 @@ class FixedAccess
     struct Window {
         int start = 0; // In bytes from the first lane.
         int length = 0;
-        std::array<int, row_lanes> places{};
+        llvm::SmallVector<int, 16> places;
     };
 
     llvm::CallInst &call;
+    const Rows rows;
     const MaybePattern pattern;
+    const bool can_mask;
     ScalarLanes &scalars;
     llvm::IRBuilder<> builder;
 
@@ -60,9 +62,35 @@ class FixedAccess
     {
         const std::optional<Spread> spread =
             pattern ? pattern->spread(0, warp_lanes, false) : std::nullopt;
-        return spread && constant(format) && constant(active) && constant(active)->isMinusOne() &&
-               constant(stride) && constant(stride)->getValue().ult(page_bytes) &&
-               (spread->most - spread->least) * constant(stride)->getSExtValue() < page_bytes;
+        return spread && constant(format) && constant(stride) &&
+               constant(stride)->getValue().ult(page_bytes) &&
+               (spread->most - spread->least) * constant(stride)->getSExtValue() < page_bytes &&
+               (is_full() || (can_mask && has_contiguous_words()));
+    }
+
+    bool is_full() const
+    {
+        return constant(active) && constant(active)->isMinusOne();
+    }
+
+    bool has_contiguous_words() const
+    {
+        for (unsigned lane = 0; lane < warp_lanes; lane++)
+            if (distance(lane) != static_cast<int>(4 * (lane % rows.lanes)))
+                return false;
+        return element_bytes() == 4;
+    }
+
+    llvm::Value *lanes_in(unsigned row, llvm::Value *vector)
+    {
+        return builder.CreateShuffleVector(
+            vector, llvm::createSequentialMask(row * rows.lanes, rows.lanes, 0));
+    }
+
+    llvm::Value *mask_of(unsigned row)
+    {
+        return lanes_in(
+            row, builder.CreateBitCast(call.getArgOperand(active), warp_of(builder.getInt1Ty())));
     }
 
     int element_bytes() const
@@ -107,16 +135,16 @@ class FixedAccess
     // Null unless the lanes lie close enough for whole registers and a shuffle to be cheaper.
     std::optional<Window> window_of(unsigned row) const
     {
-        constexpr int max_bytes = row_lanes * 8;
+        const int max_bytes = 8 * static_cast<int>(rows.lanes);
         Window window;
-        for (unsigned lane = 0; lane < row_lanes; lane++)
-            window.start = std::min(window.start, distance(row * row_lanes + lane));
-        for (unsigned lane = 0; lane < row_lanes; lane++) {
-            const int bytes = distance(row * row_lanes + lane) - window.start;
+        for (unsigned lane = 0; lane < rows.lanes; lane++)
+            window.start = std::min(window.start, distance(row * rows.lanes + lane));
+        for (unsigned lane = 0; lane < rows.lanes; lane++) {
+            const int bytes = distance(row * rows.lanes + lane) - window.start;
             if (bytes % element_bytes() != 0 || bytes >= max_bytes)
                 return {};
-            window.places[lane] = bytes / element_bytes();
-            window.length = std::max(window.length, window.places[lane] + 1);
+            window.places.push_back(bytes / element_bytes());
+            window.length = std::max(window.length, window.places.back() + 1);
         }
         return window;
     }
@@ -134,18 +162,29 @@ class FixedAccess
         return builder.CreateShuffleVector(front, back, window.places);
     }
 
+    // Null if its lanes must be loaded one by one.
+    llvm::Value *load_row(unsigned row)
+    {
+        llvm::Type *type = llvm::FixedVectorType::get(element(), rows.lanes);
+        if (!is_full())
+            return builder.CreateMaskedLoad(type, address(row, 0, type), llvm::Align(),
+                                            mask_of(row), llvm::Constant::getNullValue(type));
+        const std::optional<Window> window = window_of(row);
+        return window ? load_window(row, *window) : nullptr;
+    }
+
     llvm::Value *load()
     {
-        const std::array windows = {window_of(0), window_of(1)};
+        llvm::SmallVector<llvm::Value *> loaded;
+        for (unsigned row = 0; row < rows.count(); row++)
+            loaded.push_back(load_row(row));
         llvm::Value *lanes = llvm::UndefValue::get(warp_of(element()));
-        if (windows[0] && windows[1]) {
-            lanes = llvm::concatenateVectors(
-                builder, {load_window(0, *windows[0]), load_window(1, *windows[1])});
-        } else {
+        if (llvm::is_contained(loaded, nullptr))
             for (unsigned lane = 0; lane < warp_lanes; lane++)
                 lanes = builder.CreateInsertElement(
-                    lanes, load(lane / row_lanes, distance(lane), element()), lane);
-        }
+                    lanes, load(lane / rows.lanes, distance(lane), element()), lane);
+        else
+            lanes = llvm::concatenateVectors(builder, loaded);
         return builder.CreateIntCast(lanes, warp_of(builder.getInt32Ty()),
                                      constant(format)->isNegative());
     }
@@ -153,9 +192,9 @@ class FixedAccess
     // Fails if the lanes leave a gap, which may belong to another thread.
     bool store_window(unsigned row, const Window &window)
     {
-        llvm::SmallVector<int, 2 * row_lanes> writers(window.length, -1);
-        for (unsigned lane = 0; lane < row_lanes; lane++)
-            writers[window.places[lane]] = static_cast<int>(row * row_lanes + lane);
+        llvm::SmallVector<int> writers(window.length, -1);
+        for (unsigned lane = 0; lane < rows.lanes; lane++)
+            writers[window.places[lane]] = static_cast<int>(row * rows.lanes + lane);
         if (llvm::is_contained(writers, -1))
             return false;
         store(builder.CreateTrunc(builder.CreateShuffleVector(call.getArgOperand(stored), writers),
@@ -166,11 +205,17 @@ class FixedAccess
 
     void store()
     {
-        for (unsigned row = 0; row < warp_lanes / row_lanes; row++) {
+        for (unsigned row = 0; row < rows.count(); row++) {
+            if (!is_full()) {
+                llvm::Value *lanes = lanes_in(row, call.getArgOperand(stored));
+                builder.CreateMaskedStore(lanes, address(row, 0, lanes->getType()), llvm::Align(),
+                                          mask_of(row));
+                continue;
+            }
             if (const std::optional<Window> window = window_of(row);
                 window && store_window(row, *window))
                 continue;
-            for (unsigned lane = row * row_lanes; lane < (row + 1) * row_lanes; lane++)
+            for (unsigned lane = row * rows.lanes; lane < (row + 1) * rows.lanes; lane++)
                 store(
                     builder.CreateTrunc(
                         builder.CreateExtractElement(call.getArgOperand(stored), lane), element()),
@@ -179,7 +224,8 @@ class FixedAccess
     }
 };
 
-inline bool resolve_fixed_accesses(llvm::Function &function)
+// `can_mask` says that the target has masked loads and stores.
+inline bool resolve_fixed_accesses(llvm::Function &function, bool can_mask)
 {
     llvm::SmallVector<llvm::CallInst *> found;
     for (llvm::Instruction &instruction : llvm::instructions(function))
@@ -190,7 +236,7 @@ inline bool resolve_fixed_accesses(llvm::Function &function)
     const Patterns patterns(function);
     ScalarLanes scalars(patterns);
     for (llvm::CallInst *call : found)
-        FixedAccess(*call, patterns, scalars).resolve();
+        FixedAccess(*call, patterns, can_mask, scalars).resolve();
     return true;
 }
 

@@ -39,8 +39,8 @@ class Hope
             return {};
         if (hope->keeps)
             return hope->pattern;
-        return Pattern::uniform(instruction.getType()->getScalarSizeInBits(),
-                                instruction.isIntDivRem() ? 0 : hope->low_bits(), hope->is_whole)
+        return Pattern::uniform(patterns.rows, instruction.getType()->getScalarSizeInBits(),
+                                instruction.isIntDivRem() ? 0 : hope->low_bits(), hope->is_whole())
             .plus(*patterns.of(hope->steps()), hope->is_quotient() ? 0 : 1);
     }
 
@@ -71,10 +71,10 @@ class Hope
         if (!patterns.of(*index) || !patterns.is_row_uniform(*operand))
             return builder.getFalse();
         if (const Hope proved(*instruction, *index, *operand, keeps, patterns);
-            proved.is_whole != is_whole || proved.steps() != steps())
+            proved.length != length || proved.steps() != steps())
             return builder.getFalse();
         llvm::Value *holds = builder.getTrue();
-        for (unsigned row = 0; row < (is_whole ? 1 : 2); row++)
+        for (unsigned row = 0; row < warp_lanes / length; row++)
             holds = builder.CreateAnd(test_row(scalars.row_of(*index, row, builder),
                                                scalars.row_of(*operand, row, builder), builder),
                                       holds);
@@ -89,15 +89,22 @@ class Hope
     llvm::Use *operand;             // It is the same along a row.
     std::optional<Predicate> keeps; // Of a clamp: it gives the index where `index keeps operand`.
     Pattern pattern;                // Of the index.
-    bool is_whole;                  // The two rows are judged as one.
+    unsigned length;                // Of the stretches that are judged: rows, or the whole warp.
 
     Hope(llvm::Instruction &instruction, llvm::Value *index, llvm::Value *operand,
          std::optional<Predicate> keeps, const Patterns &patterns)
         : instruction(&instruction), index(llvm::find(instruction.operands(), index)),
           operand(llvm::find(instruction.operands(), operand)), keeps(keeps),
-          pattern(*patterns.of(index)), is_whole(pattern.spread(0, warp_lanes, true) &&
-                                                 patterns.of(operand)->gap() == uint64_t{0})
+          pattern(*patterns.of(index)),
+          length(pattern.spread(0, warp_lanes, true) && patterns.of(operand)->gap() == uint64_t{0}
+                     ? warp_lanes
+                     : patterns.rows.lanes)
     {
+    }
+
+    bool is_whole() const
+    {
+        return length == warp_lanes;
     }
 
     static std::optional<Predicate> match_clamp(llvm::Instruction &instruction, llvm::Value *&a,
@@ -131,13 +138,12 @@ class Hope
 
     llvm::Constant *steps() const
     {
-        return ScalarLanes::steps_of(pattern, instruction->getType()->getScalarType(),
-                                     is_whole ? *pattern.gap() : 0);
+        return ScalarLanes::steps_of(pattern, instruction->getType()->getScalarType(), length);
     }
 
     Spread spread() const
     {
-        return *pattern.spread(0, warp_lanes, is_whole);
+        return *pattern.spread(0, warp_lanes, is_whole());
     }
 
     // Those in which the lanes differ.

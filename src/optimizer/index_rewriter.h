@@ -53,12 +53,14 @@ class IndexRewriter
     {
         using namespace llvm::PatternMatch;
         llvm::Value *vector = nullptr;
-        if (!match(&instruction, m_Sub(m_ExtractElt(m_Value(vector), m_SpecificInt(row_lanes)),
-                                       m_ExtractElt(m_Deferred(vector), m_Zero()))))
+        if (!match(&instruction,
+                   m_Sub(m_ExtractElt(m_Value(vector), m_SpecificInt(half_warps.lanes)),
+                         m_ExtractElt(m_Deferred(vector), m_Zero()))))
             return nullptr;
         const MaybePattern pattern = patterns.of(vector);
         return pattern && pattern->gap()
-                   ? llvm::ConstantInt::get(instruction.getType(), *pattern->gap())
+                   ? llvm::ConstantInt::get(instruction.getType(),
+                                            pattern->step(half_warps.lanes, warp_lanes))
                    : nullptr;
     }
 
@@ -73,14 +75,14 @@ class IndexRewriter
             const uint64_t lane =
                 llvm::cast<llvm::ConstantInt>(instruction.getOperand(1))->getZExtValue();
 
-            const bool pays = lane < warp_lanes && lane % row_lanes == 0 &&
+            const bool pays = lane < warp_lanes && lane % patterns.rows.lanes == 0 &&
                               is_worth_splitting(vector, instruction);
-            return pays ? scalars.row_of(vector, static_cast<unsigned>(lane / row_lanes), builder)
+            return pays ? scalars.row_of(vector, static_cast<unsigned>(lane / patterns.rows.lanes),
+                                         builder)
                         : nullptr;
         }
         const llvm::Loop *loop = loops.getLoopFor(instruction.getParent());
-        if (!patterns.of(vector) &&
-            !(loop && !loop->isLoopInvariant(vector) && has_invariant_steps(vector, *loop)))
+        if (!can_tell_steps(vector, loop))
             return nullptr;
 
         llvm::Value *steps = steps_of(vector, loop, builder);
@@ -105,8 +107,18 @@ class IndexRewriter
     {
         std::array<int, warp_lanes> mask{};
         for (unsigned lane = 0; lane < warp_lanes; lane++)
-            mask[lane] = static_cast<int>(row_start(lane));
+            mask[lane] = static_cast<int>(half_warps.start_of(lane));
         return mask;
+    }
+
+    // The question is about half warps. Of shorter rows, that takes the distance between them.
+    bool can_tell_steps(llvm::Value *vector, const llvm::Loop *loop) const
+    {
+        const MaybePattern pattern = patterns.of(vector);
+        if (patterns.rows.lanes < half_warps.lanes)
+            return pattern && pattern->gap();
+        return pattern ||
+               (loop && !loop->isLoopInvariant(vector) && has_invariant_steps(vector, *loop));
     }
 
     bool is_worth_splitting(llvm::Value *vector, const llvm::Instruction &reader) const
@@ -145,7 +157,8 @@ class IndexRewriter
                           llvm::IRBuilder<> &builder) const
     {
         if (const MaybePattern pattern = patterns.of(vector))
-            return ScalarLanes::steps_of(*pattern, vector->getType()->getScalarType());
+            return ScalarLanes::steps_of(*pattern, vector->getType()->getScalarType(),
+                                         half_warps.lanes);
         if (loop->isLoopInvariant(vector))
             return builder.CreateSub(vector, builder.CreateShuffleVector(vector, row_starts()));
         const auto &operation = *llvm::cast<llvm::BinaryOperator>(vector);

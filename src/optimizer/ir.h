@@ -171,22 +171,19 @@ inline bool has_warp_vectors(const llvm::Function &function)
     });
 }
 
+constexpr llvm::StringLiteral body_prefix = "simt_body_of_";
+constexpr llvm::StringLiteral kernel_prefix = "simt_warps_";
+
 // A kernel as it was written, before it is compiled for each shape of block.
 inline bool is_kernel_body(const llvm::Function &function)
 {
-    return function.getName().find("simt_body_of_") == 0;
+    return function.getName().find(body_prefix) == 0;
 }
 
-// The functions that SIMT_KERNEL defines to run a block's warps.
-inline bool is_kernel(const llvm::Function &function)
+// The functions that SIMT_KERNEL defines to run a block's warps; or the one for a shape.
+inline bool is_kernel(const llvm::Function &function, llvm::StringRef shape = "")
 {
-    return function.getName().find("simt_warps_") == 0;
-}
-
-// The one of them for blocks whose width is a multiple of a warp.
-inline bool has_one_row(const llvm::Function &function)
-{
-    return function.getName().find("simt_warps_ONE_ROW_") == 0;
+    return function.getName().find((kernel_prefix + shape).str()) == 0;
 }
 
 // Adds whatever is computed from some values, as far as `admits` lets it.

@@ -88,6 +88,8 @@ inline void plant_markers(llvm::Module &module)
                     builder);
         return builder.getTrue();
     });
+    redefine(module, "simt_knows_short_rows",
+             [](llvm::Argument *, Builder &builder) { return builder.getTrue(); });
     redefine(module, "simt_may_sweep", [](llvm::Argument *, Builder &builder) {
         return pinned(call_marker(sweep_marker, builder.getInt1Ty(), {}, builder));
     });

@@ -11,14 +11,26 @@
 namespace simt
 {
 
-// As in <simt/kernel/access.h>, a warp is judged as two rows.
 constexpr unsigned warp_lanes = 32;
-constexpr unsigned row_lanes = 16;
 
-constexpr unsigned row_start(unsigned lane)
-{
-    return lane - lane % row_lanes;
-}
+// How a warp is cut into rows of equal length, within which its lanes are compared.
+struct Rows {
+    unsigned lanes;
+
+    unsigned count() const
+    {
+        return warp_lanes / lanes;
+    }
+
+    unsigned start_of(unsigned lane) const
+    {
+        return lane - lane % lanes;
+    }
+};
+
+// The rows that <simt/kernel/access.h> asks about, and those of a block that is 8 threads wide.
+constexpr Rows half_warps{16};
+constexpr Rows quarter_warps{8};
 
 // The least and greatest distance of some lanes from the first of them.
 struct Spread {
@@ -38,20 +50,26 @@ class Pattern
     using Gap = std::optional<uint64_t>;
 
     // Moves what it can of the offsets into the base, so that equal knowledge compares equal.
-    Pattern(unsigned width, unsigned zeros, const Offsets &lanes, Gap gap)
-        : width(width), zeros(std::min(zeros, width)),
+    Pattern(Rows rows, unsigned width, unsigned zeros, const Offsets &lanes, Gap gap)
+        : rows(rows), width(width), zeros(std::min(zeros, width)),
           row_gap(gap ? Gap(*gap & ones(width)) : Gap())
     {
         for (unsigned lane = 0; lane < warp_lanes; lane++)
-            offsets[lane] = (lanes[lane] - (lanes[row_start(lane)] & ~ones(zeros))) & ones(width);
+            offsets[lane] =
+                (lanes[lane] - (lanes[rows.start_of(lane)] & ~ones(zeros))) & ones(width);
     }
 
-    static Pattern uniform(unsigned width, unsigned zeros, bool rows_agree)
+    static Pattern uniform(Rows rows, unsigned width, unsigned zeros, bool rows_agree)
     {
-        return {width, zeros, {}, rows_agree ? Gap(0) : Gap()};
+        return {rows, width, zeros, {}, rows_agree ? Gap(0) : Gap()};
     }
 
-    // The distance from the first row's first lane to the second's, if it is known.
+    static Pattern constant(Rows rows, unsigned width, const Offsets &lanes)
+    {
+        return {rows, width, width, lanes, common_gap(rows, width, lanes)};
+    }
+
+    // The distance from each row's first lane to the next's, if it is known and always the same.
     Gap gap() const
     {
         return row_gap;
@@ -65,7 +83,7 @@ class Pattern
             return {};
         Spread found{0, 0};
         for (unsigned lane = begin; lane < end; lane++) {
-            const uint64_t bits = step(lane) + (across_gap && lane >= row_lanes ? *row_gap : 0);
+            const uint64_t bits = step(lane, across_gap ? warp_lanes : rows.lanes);
             const int64_t distance = static_cast<int64_t>(bits << (64 - width)) >> (64 - width);
             found = {std::min(found.least, distance), std::max(found.most, distance)};
         }
@@ -80,7 +98,13 @@ class Pattern
     // A lane's distance from the first of its row.
     uint64_t step(unsigned lane) const
     {
-        return (offsets[lane] - offsets[row_start(lane)]) & ones(width);
+        return (offsets[lane] - offsets[rows.start_of(lane)]) & ones(width);
+    }
+
+    // The same in stretches of `length` lanes. If those are longer than rows, it needs the gap.
+    uint64_t step(unsigned lane, unsigned length) const
+    {
+        return (step(lane) + lane % length / rows.lanes * row_gap.value_or(0)) & ones(width);
     }
 
     bool is_row_uniform() const
@@ -88,7 +112,9 @@ class Pattern
         return every([&](unsigned lane) { return step(lane) == 0; });
     }
 
-    bool starts_at_multiple_of(unsigned power, unsigned row = 0) const { return zeros >= power && (offsets[row * row_lanes] & ones(power)) == 0;
+    bool starts_at_multiple_of(unsigned power, unsigned row = 0) const
+    {
+        return zeros >= power && (offsets[row * rows.lanes] & ones(power)) == 0;
     }
 
     // The constant that all lanes hold, if there is one.
@@ -133,7 +159,7 @@ class Pattern
         if (new_width > width && (!fits_below(zeros) || (is_signed && zeros == width)))
             return {};
         if (new_width <= width)
-            return Pattern(new_width, zeros, offsets, row_gap);
+            return Pattern(rows, new_width, zeros, offsets, row_gap);
         return make_on_base(new_width, zeros, has_one_base(),
                             [&](unsigned lane) { return offsets[lane]; });
     }
@@ -143,8 +169,8 @@ class Pattern
     MaybePattern bitwise(const Pattern &other, Operation operation) const
     {
         const unsigned low = std::min(zeros, other.zeros);
-        const Pattern a(width, low, offsets, row_gap);
-        const Pattern b(width, low, other.offsets, other.row_gap);
+        const Pattern a(rows, width, low, offsets, row_gap);
+        const Pattern b(rows, width, low, other.offsets, other.row_gap);
         if (!a.fits_below(low) || !b.fits_below(low))
             return {};
         return make_on_base(width, low, a.has_one_base() && b.has_one_base(), [&](unsigned lane) {
@@ -158,12 +184,14 @@ class Pattern
         if (!a || !b || !every([&](unsigned lane) { return a->step(lane) == b->step(lane); }))
             return {};
         unsigned zeros = std::min(a->zeros, b->zeros);
-        for (const unsigned lane : {0U, row_lanes})
+        for (unsigned lane = 0; lane < warp_lanes; lane += a->rows.lanes)
             zeros = std::min(zeros, trailing_zeros(a->offsets[lane] - b->offsets[lane]));
-        return Pattern(a->width, zeros, a->offsets, a->row_gap == b->row_gap ? a->row_gap : Gap());
+        return Pattern(a->rows, a->width, zeros, a->offsets,
+                       a->row_gap == b->row_gap ? a->row_gap : Gap());
     }
 
   private:
+    Rows rows;
     unsigned width;
     unsigned zeros;
     Offsets offsets{};
@@ -187,25 +215,40 @@ class Pattern
         return true;
     }
 
-    template <typename Offset>
-    static Pattern make(unsigned width, unsigned zeros, Gap gap, Offset offset)
+    static Gap common_gap(Rows rows, unsigned width, const Offsets &lanes)
+    {
+        const uint64_t gap = lanes[rows.lanes] - lanes[0];
+        for (unsigned lane = rows.lanes; lane < warp_lanes; lane += rows.lanes)
+            if ((lanes[lane] - lanes[lane - rows.lanes] - gap) & ones(width))
+                return {};
+        return gap & ones(width);
+    }
+
+    template <typename Offset> static Offsets list(Offset offset)
     {
         Offsets lanes{};
         for (unsigned lane = 0; lane < warp_lanes; lane++)
             lanes[lane] = offset(lane);
-        return {width, zeros, lanes, gap};
+        return lanes;
     }
 
     template <typename Offset>
-    static Pattern make_on_base(unsigned width, unsigned zeros, bool has_one_base, Offset offset)
+    Pattern make(unsigned new_width, unsigned new_zeros, Gap gap, Offset offset) const
     {
-        return make(width, zeros, has_one_base ? Gap(offset(row_lanes) - offset(0)) : Gap(),
-                    offset);
+        return {rows, new_width, new_zeros, list(offset), gap};
+    }
+
+    template <typename Offset>
+    Pattern make_on_base(unsigned new_width, unsigned new_zeros, bool has_one_base,
+                         Offset offset) const
+    {
+        return make(new_width, new_zeros,
+                    has_one_base ? common_gap(rows, new_width, list(offset)) : Gap(), offset);
     }
 
     bool has_one_base() const
     {
-        return row_gap == ((offsets[row_lanes] - offsets[0]) & ones(width));
+        return row_gap && row_gap == common_gap(rows, width, offsets);
     }
 
     // Whether adding the offsets to the base never carries.

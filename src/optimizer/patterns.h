@@ -20,11 +20,14 @@ namespace simt
 class Patterns
 {
   public:
+    const Rows rows;
+
     // Gives the pattern to assume for an instruction, if any.
     using Premise = MaybePattern (*)(const Patterns &, llvm::Instruction &);
 
     explicit Patterns(llvm::Function &function, Premise premise = nullptr)
-        : layout(function.getParent()->getDataLayout()), premise(premise)
+        : rows(is_kernel(function, "FOUR_ROWS") ? quarter_warps : half_warps),
+          layout(function.getParent()->getDataLayout()), premise(premise)
     {
         const llvm::ReversePostOrderTraversal<llvm::Function *> blocks(&function);
         for (bool changed = true; changed;) {
@@ -96,10 +99,10 @@ class Patterns
         return is_new || !(entry->second == before);
     }
 
-    static MaybePattern of_constant(const llvm::Constant &constant)
+    MaybePattern of_constant(const llvm::Constant &constant) const
     {
         if (constant.getType()->isFPOrFPVectorTy() && constant.getSplatValue())
-            return Pattern::uniform(width_of(&constant), 0, true);
+            return Pattern::uniform(rows, width_of(&constant), 0, true);
         Pattern::Offsets lanes{};
         for (unsigned lane = 0; lane < warp_lanes; lane++) {
             const auto *element =
@@ -108,17 +111,16 @@ class Patterns
                 return {};
             lanes[lane] = element->getZExtValue();
         }
-        return Pattern(width_of(&constant), width_of(&constant), lanes,
-                       lanes[row_lanes] - lanes[0]);
+        return Pattern::constant(rows, width_of(&constant), lanes);
     }
 
     Pattern uniform(const llvm::Value *value, bool rows_agree) const
     {
         if (!value->getType()->isIntOrIntVectorTy())
-            return Pattern::uniform(width_of(value), 0, rows_agree);
+            return Pattern::uniform(rows, width_of(value), 0, rows_agree);
         const llvm::Value *scalar = llvm::getSplatValue(value);
         const llvm::KnownBits bits = llvm::computeKnownBits(scalar ? scalar : value, layout);
-        return Pattern::uniform(width_of(value), bits.countMinTrailingZeros(), rows_agree);
+        return Pattern::uniform(rows, width_of(value), bits.countMinTrailingZeros(), rows_agree);
     }
 
     MaybePattern infer(llvm::Instruction &instruction) const
@@ -132,9 +134,8 @@ class Patterns
             !instruction.getOperand(0)->getType()->isVectorTy())
             return join(of(instruction.getOperand(1)), of(instruction.getOperand(2)));
         if (const auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(&instruction))
-            return broadcasts_rows(*shuffle)
-                       ? MaybePattern(uniform(shuffle, shuffle->getMaskValue(0) ==
-                                                           shuffle->getMaskValue(row_lanes)))
+            return broadcasts(*shuffle, rows)
+                       ? MaybePattern(uniform(shuffle, broadcasts(*shuffle, {warp_lanes})))
                        : MaybePattern();
         if (!is_lanewise(instruction) && !llvm::isa<llvm::MinMaxIntrinsic>(instruction))
             return {};
@@ -164,11 +165,11 @@ class Patterns
         return result;
     }
 
-    static bool broadcasts_rows(const llvm::ShuffleVectorInst &shuffle)
+    static bool broadcasts(const llvm::ShuffleVectorInst &shuffle, Rows within)
     {
         for (unsigned lane = 0; lane < warp_lanes; lane++)
             if (shuffle.getMaskValue(lane) < 0 ||
-                shuffle.getMaskValue(lane) != shuffle.getMaskValue(row_start(lane)))
+                shuffle.getMaskValue(lane) != shuffle.getMaskValue(within.start_of(lane)))
                 return false;
         return true;
     }

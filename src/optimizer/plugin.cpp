@@ -31,6 +31,7 @@
 #include "mask_widener.h"
 #include "ordering.h"
 #include "prefetches.h"
+#include "shapes.h"
 #include "skips.h"
 #include "speculation.h"
 #include "splitter.h"
@@ -93,6 +94,7 @@ struct MarkPass : llvm::PassInfoMixin<MarkPass> {
     static llvm::PreservedAnalyses run(llvm::Module &module,
                                        llvm::ModuleAnalysisManager & /*analyses*/)
     {
+        drop_unused_shapes(module);
         plant_markers(module);
         keep_suspensions_visible(module);
         return llvm::PreservedAnalyses::none();
@@ -157,6 +159,11 @@ struct Target {
         return {false, features.contains("+neon"), features.contains("+avx2") ? 8U : 4U};
     }
 
+    bool masks_memory() const
+    {
+        return lanes > 4;
+    }
+
     // The registers that a loop may fill with what it carries, leaving some for its work.
     unsigned carrying_registers() const
     {
@@ -175,7 +182,7 @@ bool split_into_registers(const Work &work)
         function.addFnAttr(llvm::Attribute::getWithStackAlignment(function.getContext(),
                                                                   llvm::Align(4 * target.lanes)));
     resolve_all_markers(function);
-    if (resolve_fixed_accesses(function))
+    if (resolve_fixed_accesses(function, target.masks_memory()))
         work.run(llvm::InstSimplifyPass(), llvm::SimplifyCFGPass(), llvm::EarlyCSEPass());
     if (remove_skips(function))
         work.run(llvm::SimplifyCFGPass(), llvm::InstCombinePass());

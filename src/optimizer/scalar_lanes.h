@@ -33,25 +33,26 @@ class ScalarLanes
     llvm::Value *row_of(llvm::Value *vector, unsigned row, llvm::IRBuilder<> &builder)
     {
         const MaybePattern pattern = patterns.of(vector);
-        if (row == 1 && pattern && pattern->gap() && vector->getType()->isIntOrIntVectorTy())
+        if (row > 0 && pattern && pattern->gap() && vector->getType()->isIntOrIntVectorTy())
             return builder.CreateAdd(
                 row_of(vector, 0, builder),
-                llvm::ConstantInt::get(vector->getType()->getScalarType(), *pattern->gap()));
+                llvm::ConstantInt::get(
+                    vector->getType()->getScalarType(),
+                    row * *pattern->gap() &
+                        llvm::maxUIntN(vector->getType()->getScalarSizeInBits())));
         if (splits(vector))
             return twin_of(*llvm::cast<llvm::Instruction>(vector), row);
         return llvm::isa<llvm::ShuffleVectorInst>(vector)
-                   ? lane_behind(vector, row * row_lanes, builder)
-                   : builder.CreateExtractElement(vector, uint64_t{row} * row_lanes);
+                   ? lane_behind(vector, row * patterns.rows.lanes, builder)
+                   : builder.CreateExtractElement(vector, uint64_t{row} * patterns.rows.lanes);
     }
 
-    static llvm::Constant *steps_of(const Pattern &pattern, llvm::Type *element, uint64_t gap = 0)
+    // Each lane's distance from the first of a stretch that is `length` lanes long.
+    static llvm::Constant *steps_of(const Pattern &pattern, llvm::Type *element, unsigned length)
     {
         std::array<llvm::Constant *, warp_lanes> steps{};
         for (unsigned lane = 0; lane < warp_lanes; lane++)
-            steps[lane] =
-                llvm::ConstantInt::get(llvm::cast<llvm::IntegerType>(element),
-                                       (pattern.step(lane) + (lane < row_lanes ? 0 : gap)) &
-                                           llvm::cast<llvm::IntegerType>(element)->getBitMask());
+            steps[lane] = llvm::ConstantInt::get(element, pattern.step(lane, length));
         return llvm::ConstantVector::get(steps);
     }
 
@@ -79,9 +80,9 @@ class ScalarLanes
         if (!instruction || !is_warp_vector(value) || !value->getType()->isIntOrIntVectorTy())
             return value;
         if (const MaybePattern pattern = patterns.of(value))
-            return builder.CreateAdd(
-                row_bases(value, *pattern, builder),
-                steps_of(*pattern, value->getType()->getScalarType(), pattern->gap().value_or(0)));
+            return builder.CreateAdd(row_bases(value, *pattern, builder),
+                                     steps_of(*pattern, value->getType()->getScalarType(),
+                                              pattern->gap() ? warp_lanes : patterns.rows.lanes));
         if (depth == max_depth || !is_lanewise(*instruction) ||
             !value->getType()->isIntOrIntVectorTy(1))
             return value;
@@ -121,13 +122,13 @@ class ScalarLanes
 
     llvm::Value *row_bases(llvm::Value *vector, const Pattern &pattern, llvm::IRBuilder<> &builder)
     {
-        llvm::Value *first = builder.CreateVectorSplat(warp_lanes, row_of(vector, 0, builder));
+        llvm::Value *firsts = builder.CreateVectorSplat(warp_lanes, row_of(vector, 0, builder));
         if (pattern.gap())
-            return first;
-        std::array<int, warp_lanes> mask{};
-        std::fill(mask.begin() + row_lanes, mask.end(), 1);
+            return firsts;
+        for (unsigned row = 1; row < patterns.rows.count(); row++)
+            firsts = builder.CreateInsertElement(firsts, row_of(vector, row, builder), row);
         return builder.CreateShuffleVector(
-            builder.CreateInsertElement(first, row_of(vector, 1, builder), 1), mask);
+            firsts, llvm::createReplicatedMask(patterns.rows.lanes, patterns.rows.count()));
     }
 
     // The same operation on scalars, placed beside it.

@@ -54,10 +54,10 @@ class Uniformity
         if (!logic || depth == max_depth) {
             if (!patterns.is_row_uniform(condition))
                 return {builder.getFalse(), builder.getFalse()};
-            llvm::Value *first = scalars.row_of(condition, 0, builder);
-            llvm::Value *second = scalars.row_of(condition, 1, builder);
-            return {builder.CreateAnd(first, second),
-                    builder.CreateNot(builder.CreateOr(first, second))};
+            return judge_rows(builder, [&](unsigned row) {
+                llvm::Value *holds = scalars.row_of(condition, row, builder);
+                return Verdict{holds, builder.CreateNot(holds)};
+            });
         }
         const Verdict left = judge(logic->left, builder, depth + 1);
         if (!logic->right)
@@ -78,18 +78,18 @@ class Uniformity
         const Pattern pattern = *patterns.of(index);
         const auto judge_row = [&](unsigned row, Spread spread) {
             // From a multiple of a power of two, fewer steps than that cannot overflow.
-            const bool may_wrap =
-                spread.least < 0 || !pattern.starts_at_multiple_of(llvm::Log2_64_Ceil(spread.most + 1), row);
+            const bool may_wrap = spread.least < 0 || !pattern.starts_at_multiple_of(
+                                                          llvm::Log2_64_Ceil(spread.most + 1), row);
             return judge_range(predicate, scalars.row_of(index, row, builder), spread, may_wrap,
                                scalars.row_of(bound, row, builder), builder);
         };
         const std::optional<Spread> whole = pattern.spread(0, warp_lanes, true);
         if (whole && patterns.of(bound)->gap() == uint64_t{0})
             return judge_row(0, *whole);
-        const Verdict first = judge_row(0, *pattern.spread(0, row_lanes, false));
-        const Verdict second = judge_row(1, *pattern.spread(row_lanes, warp_lanes, false));
-        return {builder.CreateAnd(first.all, second.all),
-                builder.CreateAnd(first.none, second.none)};
+        const unsigned lanes = patterns.rows.lanes;
+        return judge_rows(builder, [&](unsigned row) {
+            return judge_row(row, *pattern.spread(row * lanes, (row + 1) * lanes, false));
+        });
     }
 
   private:
@@ -103,6 +103,18 @@ class Uniformity
 
     const Patterns &patterns;
     ScalarLanes &scalars;
+
+    Verdict judge_rows(llvm::IRBuilder<> &builder,
+                       llvm::function_ref<Verdict(unsigned)> judge_row) const
+    {
+        Verdict verdict = judge_row(0);
+        for (unsigned row = 1; row < patterns.rows.count(); row++) {
+            const Verdict next = judge_row(row);
+            verdict = {builder.CreateAnd(verdict.all, next.all),
+                       builder.CreateAnd(verdict.none, next.none)};
+        }
+        return verdict;
+    }
 
     static std::optional<Logic> logic_of(llvm::Value *condition)
     {
@@ -119,7 +131,10 @@ class Uniformity
     }
 
     static Verdict judge_range(llvm::CmpInst::Predicate predicate, llvm::Value *first,
-                               Spread spread, bool may_wrap, llvm::Value *bound, llvm::IRBuilder<> &builder) { const auto constant = [&](int64_t value) {
+                               Spread spread, bool may_wrap, llvm::Value *bound,
+                               llvm::IRBuilder<> &builder)
+    {
+        const auto constant = [&](int64_t value) {
             return llvm::ConstantInt::getSigned(first->getType(), value);
         };
         if (spread.least == spread.most) {
@@ -134,11 +149,11 @@ class Uniformity
                                                        : Verdict{misses, builder.getFalse()};
         }
         llvm::Value *high = builder.CreateAdd(first, constant(spread.most));
-        llvm::Value *is_in_order =
-            may_wrap ? builder.CreateICmp(llvm::CmpInst::isSigned(predicate) ? llvm::CmpInst::ICMP_SLT
-                                                                             : llvm::CmpInst::ICMP_ULT,
-                                          low, high)
-                     : builder.getTrue();
+        llvm::Value *is_in_order = may_wrap ? builder.CreateICmp(llvm::CmpInst::isSigned(predicate)
+                                                                     ? llvm::CmpInst::ICMP_SLT
+                                                                     : llvm::CmpInst::ICMP_ULT,
+                                                                 low, high)
+                                            : builder.getTrue();
         if (llvm::ICmpInst::isGT(predicate) || llvm::ICmpInst::isGE(predicate))
             std::swap(low, high);
         return {builder.CreateAnd(is_in_order, builder.CreateICmp(predicate, high, bound)),

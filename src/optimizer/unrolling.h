@@ -49,7 +49,7 @@ inline bool is_small_network(const llvm::Loop &loop, unsigned rounds)
 {
     constexpr unsigned max_rounds = 10; // The levels of the largest block.
     constexpr unsigned max_instructions = 6000;
-    return has_one_row(*loop.getHeader()->getParent()) && is_geometric(&loop) &&
+    return is_kernel(*loop.getHeader()->getParent(), "ONE_ROW") && is_geometric(&loop) &&
            llvm::all_of(loop,
                         [](const llvm::Loop *inner) {
                             return inner->isInnermost() && is_geometric(inner);

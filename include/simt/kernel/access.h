@@ -61,12 +61,17 @@ SIMT_INLINE_ vint simt_row_steps(vint offset)
 #endif
 }
 
-/* One lane is enough to tell most true gathers. */
-SIMT_INLINE_ bool simt_has_steps(vint offset, vint expected)
+SIMT_INLINE_ bool simt_has_steps(const simt_access *access, vint expected)
 {
-    vint steps = simt_row_steps(offset);
+    /* One lane is enough to tell most true gathers, and the last is the most predictable. */
     enum { last = SIMT_ROW_LANES - 1 };
-    return steps[last] == expected[last] && simt_all_zero(steps ^ expected);
+    vint steps = simt_row_steps(access->index->offset);
+    bool holds = steps[last] == expected[last] && simt_all_zero(steps ^ expected);
+    /* In rows of 8 it is not worth asking at run time. The plugin will spell the access out. */
+    bool has_short_rows = access->warp->has_short_rows;
+    if (__builtin_constant_p(has_short_rows) && has_short_rows)
+        return __builtin_constant_p(holds) && holds;
+    return holds;
 }
 
 SIMT_INLINE_ void simt_index_scalar(simt_index *index, int64_t value)
@@ -132,7 +137,7 @@ SIMT_INLINE_ char *simt_row_address(const simt_access *access, int row)
 
 SIMT_INLINE_ bool simt_rows_uniform(const simt_access *access)
 {
-    return !access->index->is_far && simt_has_steps(access->index->offset, simt_splat_int(0));
+    return !access->index->is_far && simt_has_steps(access, simt_splat_int(0));
 }
 
 SIMT_INLINE_ bool simt_rows_coincide(const simt_access *access)
@@ -149,7 +154,7 @@ SIMT_INLINE_ bool simt_rows_contiguous(const simt_access *access, size_t bytes)
     if (index->may_wrap &&
         (index->offset[0] > last_start || index->offset[SIMT_ROW_LANES] > last_start))
         return false;
-    return simt_has_steps(index->offset, SIMT_LANE_NUMBERS_ & (SIMT_ROW_LANES - 1));
+    return simt_has_steps(access, SIMT_LANE_NUMBERS_ & (SIMT_ROW_LANES - 1));
 }
 
 /* Whether lane l means element `first ^ l`, as with `i ^ distance` in a sorting network, an FFT or

@@ -13,18 +13,27 @@
 
 /* The rest of this file is not for use by programs. */
 
-/* The body is compiled once for each of these. In the regular two, the optimiser sees that all
+/* The body is compiled once for each of these. In the regular ones, the optimiser sees that all
  * lanes start on and how threadIdx varies along them, and so knows most index patterns. */
 typedef enum simt_shape {
-    SIMT_SHAPE_ONE_ROW,  /* blockDim.x is a multiple of 32. */
-    SIMT_SHAPE_TWO_ROWS, /* blockDim.x is 16 and blockDim.y is even. */
+    SIMT_SHAPE_ONE_ROW,   /* blockDim.x is a multiple of 32. */
+    SIMT_SHAPE_TWO_ROWS,  /* blockDim.x is 16 and blockDim.y is even. */
+    SIMT_SHAPE_FOUR_ROWS, /* blockDim.x is 8 and blockDim.y is a multiple of 4. */
     SIMT_SHAPE_ANY,
 } simt_shape;
+
+/* The optimizer plugin redefines this, since only it can make use of rows of 8. */
+SIMT_INLINE_ bool simt_knows_short_rows(void)
+{
+    return false;
+}
 
 SIMT_INLINE_ simt_shape simt_shape_of(const simt_block *block)
 {
     if (block->dim.x % SIMT_WARP_SIZE == 0)
         return SIMT_SHAPE_ONE_ROW;
+    if (block->dim.x == 8 && block->dim.y % 4 == 0)
+        return SIMT_SHAPE_FOUR_ROWS;
     return block->dim.x == 16 && block->dim.y % 2 == 0 ? SIMT_SHAPE_TWO_ROWS : SIMT_SHAPE_ANY;
 }
 
@@ -48,6 +57,9 @@ SIMT_INLINE_ void simt_enter_block(simt_warp *warp, simt_block *block, simt_shap
         warp->block_dim.x &= -SIMT_WARP_SIZE;
     if (shape == SIMT_SHAPE_TWO_ROWS)
         warp->block_dim.x = 16;
+    if (shape == SIMT_SHAPE_FOUR_ROWS)
+        warp->block_dim.x = 8;
+    warp->has_short_rows = shape == SIMT_SHAPE_FOUR_ROWS;
 }
 
 enum { SIMT_THREAD_RANGE_ = SIMT_MAX_BLOCK_THREADS - 1 };
@@ -73,8 +85,10 @@ SIMT_INLINE_ uint32_t simt_enter_warp(simt_warp *warp, simt_shape shape)
         warp->thread.x = simt_row_from(threads->x[first]);
         warp->thread.y = simt_splat_int(threads->y[first] & SIMT_THREAD_RANGE_);
     } else {
-        warp->thread.x = SIMT_LANE_NUMBERS_ & 15;
-        warp->thread.y = (threads->y[first] & SIMT_THREAD_RANGE_ & -2) + (SIMT_LANE_NUMBERS_ >> 4);
+        int row_bits = shape == SIMT_SHAPE_TWO_ROWS ? 4 : 3;
+        warp->thread.x = SIMT_LANE_NUMBERS_ & ((1 << row_bits) - 1);
+        warp->thread.y = (threads->y[first] & SIMT_THREAD_RANGE_ & -(SIMT_WARP_SIZE >> row_bits)) +
+                         (SIMT_LANE_NUMBERS_ >> row_bits);
     }
     warp->thread.z = simt_splat_int(threads->z[first] & SIMT_THREAD_RANGE_);
     return SIMT_ALL_LANES_;
@@ -135,22 +149,22 @@ SIMT_INLINE_ void simt_trace_warp(const simt_warp *warp, uint32_t lanes, const s
 
 /* The copies would only slow the build where nothing exploits them, or where events dominate. */
 #if defined(__clang__) && defined(__OPTIMIZE__) && !SIMT_TRACED_
-#define SIMT_DEFINE_ENTRY_(name)                        \
-    SIMT_DEFINE_SHAPE_(name, ONE_ROW)                   \
-    SIMT_DEFINE_SHAPE_(name, TWO_ROWS)                  \
-    SIMT_DEFINE_SHAPE_(name, ANY)                       \
-    static void simt_entry_of_##name(simt_block *block) \
-    {                                                   \
-        switch (simt_shape_of(block)) {                 \
-        case SIMT_SHAPE_ONE_ROW:                        \
-            simt_warps_ONE_ROW_##name(block);           \
-            break;                                      \
-        case SIMT_SHAPE_TWO_ROWS:                       \
-            simt_warps_TWO_ROWS_##name(block);          \
-            break;                                      \
-        default:                                        \
-            simt_warps_ANY_##name(block);               \
-        }                                               \
+#define SIMT_DEFINE_ENTRY_(name)                                           \
+    SIMT_DEFINE_SHAPE_(name, ONE_ROW)                                      \
+    SIMT_DEFINE_SHAPE_(name, TWO_ROWS)                                     \
+    SIMT_DEFINE_SHAPE_(name, FOUR_ROWS)                                    \
+    SIMT_DEFINE_SHAPE_(name, ANY)                                          \
+    static void simt_entry_of_##name(simt_block *block)                    \
+    {                                                                      \
+        simt_shape shape = simt_shape_of(block);                           \
+        if (shape == SIMT_SHAPE_ONE_ROW)                                   \
+            simt_warps_ONE_ROW_##name(block);                              \
+        else if (shape == SIMT_SHAPE_TWO_ROWS)                             \
+            simt_warps_TWO_ROWS_##name(block);                             \
+        else if (shape == SIMT_SHAPE_FOUR_ROWS && simt_knows_short_rows()) \
+            simt_warps_FOUR_ROWS_##name(block);                            \
+        else                                                               \
+            simt_warps_ANY_##name(block);                                  \
     }
 #else
 #define SIMT_DEFINE_ENTRY_(name)                        \

@@ -37,6 +37,7 @@ typedef struct simt_warp {
     } thread;
     simt_index3 block_index, block_dim, grid_dim;
     int index;
+    bool has_short_rows; /* The block is 8 threads wide, and the kernel was compiled for that. */
     simt_block *block;
     char *arena, *dynamic_shared;
 } simt_warp;
