@@ -1,5 +1,5 @@
 // Spells out the accesses whose lanes lie at distances known at compile time, such as a field of an
-// array of structs or a column of a tile. Plain loads and stores at constant offsets beat a gather.
+// array of structs, a column of a tile or a row of 8. Plain loads and stores beat a gather.
 #ifndef SIMT_OPTIMIZER_FIXED_ACCESSES_H
 #define SIMT_OPTIMIZER_FIXED_ACCESSES_H
 
@@ -8,28 +8,30 @@
 namespace simt
 {
 
-// A call of either marker. The operands are those of simt_load_fixed and simt_store_fixed.
+// A call of either marker. The operands are those of simt_load_fixed and simt_store_fixed. It is
+// spelt out eight lanes at a time, and each such group is known by its first lane.
 class FixedAccess
 {
   public:
-    FixedAccess(llvm::CallInst &call, const Patterns &patterns, bool can_mask, ScalarLanes &scalars)
+    FixedAccess(llvm::CallInst &call, const Patterns &patterns, ScalarLanes &scalars)
         : call(call), rows(patterns.rows), pattern(patterns.of(call.getArgOperand(offsets))),
-          can_mask(can_mask), scalars(scalars), builder(&call)
+          scalars(scalars), builder(&call)
     {
     }
 
     // Does the access if it can, and answers the headers' question whether it has.
-    void resolve()
+    void resolve(bool target_masks_memory)
     {
-        const bool is_fixed = can_be_spelt_out();
+        const bool is_fixed =
+            has_near_lanes() && (is_full() || (target_masks_memory && has_contiguous_words()));
         if (calls(call, fixed_store_marker)) {
-            if (is_fixed)
-                store();
+            for (unsigned group = 0; is_fixed && group < warp_lanes; group += group_lanes)
+                store_group(group);
             call.replaceAllUsesWith(builder.getInt1(is_fixed));
         } else {
             llvm::Value *result = builder.CreateInsertValue(llvm::UndefValue::get(call.getType()),
                                                             builder.getInt1(is_fixed), 0);
-            call.replaceAllUsesWith(is_fixed ? builder.CreateInsertValue(result, load(), 1)
+            call.replaceAllUsesWith(is_fixed ? builder.CreateInsertValue(result, load_warp(), 1)
                                              : result);
         }
         call.eraseFromParent();
@@ -38,17 +40,18 @@ class FixedAccess
   private:
     enum Operand : unsigned { base, stride, format, active, offsets, stored };
 
-    // The stretch of memory from a row's lowest element to its highest.
+    static constexpr unsigned group_lanes = quarter_warps.lanes;
+
+    // The stretch of memory from a group's lowest element to its highest.
     struct Window {
-        int start = 0; // In bytes from the first lane.
-        int length = 0;
-        llvm::SmallVector<int, 16> places;
+        int start; // In bytes from the first lane of its row.
+        int length;
+        std::array<int, group_lanes> places;
     };
 
     llvm::CallInst &call;
     const Rows rows;
     const MaybePattern pattern;
-    const bool can_mask;
     ScalarLanes &scalars;
     llvm::IRBuilder<> builder;
 
@@ -58,14 +61,13 @@ class FixedAccess
     }
 
     // A row that spans pages is left as a gather, which also keeps the kernel from sweeping.
-    bool can_be_spelt_out() const
+    bool has_near_lanes() const
     {
         const std::optional<Spread> spread =
             pattern ? pattern->spread(0, warp_lanes, false) : std::nullopt;
         return spread && constant(format) && constant(stride) &&
                constant(stride)->getValue().ult(page_bytes) &&
-               (spread->most - spread->least) * constant(stride)->getSExtValue() < page_bytes &&
-               (is_full() || (can_mask && has_contiguous_words()));
+               (spread->most - spread->least) * constant(stride)->getSExtValue() < page_bytes;
     }
 
     bool is_full() const
@@ -81,18 +83,6 @@ class FixedAccess
         return element_bytes() == 4;
     }
 
-    llvm::Value *lanes_in(unsigned row, llvm::Value *vector)
-    {
-        return builder.CreateShuffleVector(
-            vector, llvm::createSequentialMask(row * rows.lanes, rows.lanes, 0));
-    }
-
-    llvm::Value *mask_of(unsigned row)
-    {
-        return lanes_in(
-            row, builder.CreateBitCast(call.getArgOperand(active), warp_of(builder.getInt1Ty())));
-    }
-
     int element_bytes() const
     {
         return std::abs(static_cast<int>(constant(format)->getSExtValue()));
@@ -103,6 +93,11 @@ class FixedAccess
         return builder.getIntNTy(8 * element_bytes());
     }
 
+    llvm::Type *elements(unsigned count)
+    {
+        return llvm::FixedVectorType::get(element(), count);
+    }
+
     // How many bytes a lane lies beyond the first of its row.
     int distance(unsigned lane) const
     {
@@ -110,133 +105,133 @@ class FixedAccess
                static_cast<int>(constant(stride)->getSExtValue());
     }
 
-    llvm::Value *address(unsigned row, int bytes, llvm::Type *type)
+    // Null unless the lanes lie close enough for whole registers and a shuffle to be cheaper.
+    std::optional<Window> window_of(unsigned group) const
+    {
+        constexpr int max_bytes = 64;
+        Window window{distance(group), 0, {}};
+        for (unsigned at = 0; at < group_lanes; at++)
+            window.start = std::min(window.start, distance(group + at));
+        for (unsigned at = 0; at < group_lanes; at++) {
+            const int bytes = distance(group + at) - window.start;
+            if (bytes % element_bytes() != 0 || bytes >= max_bytes)
+                return {};
+            window.places[at] = bytes / element_bytes();
+            window.length = std::max(window.length, window.places[at] + 1);
+        }
+        // Or it would pass for a warp vector, and be cut up.
+        return window.length < static_cast<int>(warp_lanes) ? std::optional(window) : std::nullopt;
+    }
+
+    // So many bytes beyond the first lane of a group's row.
+    llvm::Value *address(unsigned group, int bytes, llvm::Type *type)
     {
         llvm::Value *first = builder.CreateSExt(
-            scalars.row_of(call.getArgOperand(offsets), row, builder), builder.getInt64Ty());
-        llvm::Value *start =
-            builder.CreateGEP(builder.getInt8Ty(), call.getArgOperand(base),
-                              builder.CreateMul(first, call.getArgOperand(stride)));
+            scalars.row_of(call.getArgOperand(offsets), group / rows.lanes, builder),
+            builder.getInt64Ty());
+        llvm::Value *row = builder.CreateGEP(builder.getInt8Ty(), call.getArgOperand(base),
+                                             builder.CreateMul(first, call.getArgOperand(stride)));
         return builder.CreatePointerCast(
-            builder.CreateConstGEP1_64(builder.getInt8Ty(), start, bytes),
+            builder.CreateConstGEP1_64(builder.getInt8Ty(), row, bytes),
             llvm::PointerType::getUnqual(type));
     }
 
-    llvm::Value *load(unsigned row, int bytes, llvm::Type *type)
+    llvm::Value *lanes_in(unsigned group, llvm::Value *vector)
     {
-        return builder.CreateAlignedLoad(type, address(row, bytes, type), llvm::Align());
+        return builder.CreateShuffleVector(vector,
+                                           llvm::createSequentialMask(group, group_lanes, 0));
     }
 
-    void store(llvm::Value *value, unsigned row, int bytes)
+    llvm::Value *mask_of(unsigned group)
     {
-        builder.CreateAlignedStore(value, address(row, bytes, value->getType()), llvm::Align());
+        return lanes_in(
+            group, builder.CreateBitCast(call.getArgOperand(active), warp_of(builder.getInt1Ty())));
     }
 
-    // Null unless the lanes lie close enough for whole registers and a shuffle to be cheaper.
-    std::optional<Window> window_of(unsigned row) const
+    llvm::Value *load(unsigned group, int bytes, llvm::Type *type)
     {
-        const int max_bytes = 8 * static_cast<int>(rows.lanes);
-        Window window;
-        for (unsigned lane = 0; lane < rows.lanes; lane++)
-            window.start = std::min(window.start, distance(row * rows.lanes + lane));
-        for (unsigned lane = 0; lane < rows.lanes; lane++) {
-            const int bytes = distance(row * rows.lanes + lane) - window.start;
-            if (bytes % element_bytes() != 0 || bytes >= max_bytes)
-                return {};
-            window.places.push_back(bytes / element_bytes());
-            window.length = std::max(window.length, window.places.back() + 1);
-        }
-        return window;
+        return builder.CreateAlignedLoad(type, address(group, bytes, type), llvm::Align());
     }
 
     // Two loads that overlap cover a window of any length, and read nothing outside it.
-    llvm::Value *load_window(unsigned row, Window window)
+    llvm::Value *load_window(unsigned group, Window window)
     {
         const int length = 1 << llvm::Log2_32(window.length);
         const int rest = window.length - length;
-        llvm::Type *type = llvm::FixedVectorType::get(element(), length);
         for (int &place : window.places)
             place += place < length ? 0 : length - rest;
-        llvm::Value *front = load(row, window.start, type);
-        llvm::Value *back = load(row, window.start + rest * element_bytes(), type);
+        llvm::Value *front = load(group, window.start, elements(length));
+        llvm::Value *back = load(group, window.start + rest * element_bytes(), elements(length));
         return builder.CreateShuffleVector(front, back, window.places);
     }
 
-    // Null if its lanes must be loaded one by one.
-    llvm::Value *load_row(unsigned row)
+    llvm::Value *load_group(unsigned group)
     {
-        llvm::Type *type = llvm::FixedVectorType::get(element(), rows.lanes);
+        llvm::Type *type = elements(group_lanes);
         if (!is_full())
-            return builder.CreateMaskedLoad(type, address(row, 0, type), llvm::Align(),
-                                            mask_of(row), llvm::Constant::getNullValue(type));
-        const std::optional<Window> window = window_of(row);
-        return window ? load_window(row, *window) : nullptr;
+            return builder.CreateMaskedLoad(type, address(group, distance(group), type),
+                                            llvm::Align(), mask_of(group),
+                                            llvm::Constant::getNullValue(type));
+        if (const std::optional<Window> window = window_of(group))
+            return load_window(group, *window);
+        llvm::Value *lanes = llvm::UndefValue::get(type);
+        for (unsigned at = 0; at < group_lanes; at++)
+            lanes = builder.CreateInsertElement(lanes, load(group, distance(group + at), element()),
+                                                at);
+        return lanes;
     }
 
-    llvm::Value *load()
+    llvm::Value *load_warp()
     {
-        llvm::SmallVector<llvm::Value *> loaded;
-        for (unsigned row = 0; row < rows.count(); row++)
-            loaded.push_back(load_row(row));
-        llvm::Value *lanes = llvm::UndefValue::get(warp_of(element()));
-        if (llvm::is_contained(loaded, nullptr))
-            for (unsigned lane = 0; lane < warp_lanes; lane++)
-                lanes = builder.CreateInsertElement(
-                    lanes, load(lane / rows.lanes, distance(lane), element()), lane);
-        else
-            lanes = llvm::concatenateVectors(builder, loaded);
-        return builder.CreateIntCast(lanes, warp_of(builder.getInt32Ty()),
-                                     constant(format)->isNegative());
+        llvm::SmallVector<llvm::Value *> groups;
+        for (unsigned group = 0; group < warp_lanes; group += group_lanes)
+            groups.push_back(load_group(group));
+        return builder.CreateIntCast(llvm::concatenateVectors(builder, groups),
+                                     warp_of(builder.getInt32Ty()), constant(format)->isNegative());
+    }
+
+    void store(llvm::Value *value, unsigned group, int bytes)
+    {
+        builder.CreateAlignedStore(value, address(group, bytes, value->getType()), llvm::Align());
     }
 
     // Fails if the lanes leave a gap, which may belong to another thread.
-    bool store_window(unsigned row, const Window &window)
+    bool store_window(llvm::Value *lanes, unsigned group, const Window &window)
     {
         llvm::SmallVector<int> writers(window.length, -1);
-        for (unsigned lane = 0; lane < rows.lanes; lane++)
-            writers[window.places[lane]] = static_cast<int>(row * rows.lanes + lane);
+        for (unsigned at = 0; at < group_lanes; at++)
+            writers[window.places[at]] = static_cast<int>(at);
         if (llvm::is_contained(writers, -1))
             return false;
-        store(builder.CreateTrunc(builder.CreateShuffleVector(call.getArgOperand(stored), writers),
-                                  llvm::FixedVectorType::get(element(), window.length)),
-              row, window.start);
+        store(builder.CreateShuffleVector(lanes, writers), group, window.start);
         return true;
     }
 
-    void store()
+    void store_group(unsigned group)
     {
-        for (unsigned row = 0; row < rows.count(); row++) {
-            if (!is_full()) {
-                llvm::Value *lanes = lanes_in(row, call.getArgOperand(stored));
-                builder.CreateMaskedStore(lanes, address(row, 0, lanes->getType()), llvm::Align(),
-                                          mask_of(row));
-                continue;
-            }
-            if (const std::optional<Window> window = window_of(row);
-                window && store_window(row, *window))
-                continue;
-            for (unsigned lane = row * rows.lanes; lane < (row + 1) * rows.lanes; lane++)
-                store(
-                    builder.CreateTrunc(
-                        builder.CreateExtractElement(call.getArgOperand(stored), lane), element()),
-                    row, distance(lane));
-        }
+        llvm::Value *lanes =
+            builder.CreateTrunc(lanes_in(group, call.getArgOperand(stored)), elements(group_lanes));
+        const std::optional<Window> window = window_of(group);
+        if (!is_full())
+            builder.CreateMaskedStore(lanes, address(group, distance(group), lanes->getType()),
+                                      llvm::Align(), mask_of(group));
+        else if (!window || !store_window(lanes, group, *window))
+            for (unsigned at = 0; at < group_lanes; at++)
+                store(builder.CreateExtractElement(lanes, at), group, distance(group + at));
     }
 };
 
-// `can_mask` says that the target has masked loads and stores.
-inline bool resolve_fixed_accesses(llvm::Function &function, bool can_mask)
+inline bool resolve_fixed_accesses(llvm::Function &function, bool target_masks_memory)
 {
-    llvm::SmallVector<llvm::CallInst *> found;
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-        if (calls(instruction, fixed_load_marker) || calls(instruction, fixed_store_marker))
-            found.push_back(llvm::cast<llvm::CallInst>(&instruction));
-    if (found.empty())
+    llvm::SmallVector<llvm::Instruction *> markers = calls_in(function, fixed_load_marker);
+    llvm::append_range(markers, calls_in(function, fixed_store_marker));
+    if (markers.empty())
         return false;
     const Patterns patterns(function);
     ScalarLanes scalars(patterns);
-    for (llvm::CallInst *call : found)
-        FixedAccess(*call, patterns, can_mask, scalars).resolve();
+    for (llvm::Instruction *marker : markers)
+        FixedAccess(*llvm::cast<llvm::CallInst>(marker), patterns, scalars)
+            .resolve(target_masks_memory);
     return true;
 }
 
