@@ -48,7 +48,20 @@ class IndexRewriter
                llvm::isa<llvm::ConstantInt>(instruction.getOperand(1));
     }
 
-    // The distance between the rows, as simt_row_address computes it; null if it is not known.
+    // Answers simt_rows_adjoin; null if it cannot.
+    llvm::Value *adjoining(llvm::Instruction &instruction)
+    {
+        const MaybePattern pattern = calls(instruction, adjoining_marker)
+                                         ? patterns.of(instruction.getOperand(0))
+                                         : MaybePattern();
+        return pattern && pattern->gap()
+                   ? llvm::ConstantInt::getBool(instruction.getType(),
+                                                pattern->step(half_warps.lanes, warp_lanes) ==
+                                                    half_warps.lanes)
+                   : nullptr;
+    }
+
+    // The distance between the rows, as simt_index_ulong computes it; null if it is not known.
     llvm::Value *known_gap(llvm::Instruction &instruction)
     {
         using namespace llvm::PatternMatch;
@@ -177,7 +190,8 @@ inline bool rewrite_indices(llvm::Function &function, const llvm::LoopInfo &loop
     const llvm::SmallVector<llvm::Instruction *> all = instructions_of(function);
     bool changed = false;
     // The gaps go first, while the lane reads that they are made of are still there.
-    for (const auto answer : {&IndexRewriter::known_gap, &IndexRewriter::rewrite}) {
+    for (const auto answer :
+         {&IndexRewriter::adjoining, &IndexRewriter::known_gap, &IndexRewriter::rewrite}) {
         for (llvm::Instruction *question : all) {
             if (llvm::Value *better =
                     question->use_empty() ? nullptr : (rewriter.*answer)(*question)) {

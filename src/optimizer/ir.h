@@ -29,6 +29,9 @@ constexpr const char *condition_marker = "simt.condition";
 // Stands for the answer to simt_may_sweep until that is known.
 constexpr const char *sweep_marker = "simt.sweep";
 
+// Stands for the answer to simt_rows_adjoin until the index has a pattern, or never will.
+constexpr const char *adjoining_marker = "simt.adjoining";
+
 // Stand for an access that may yet prove to have a pattern.
 constexpr const char *fixed_load_marker = "simt.fixed.load";
 constexpr const char *fixed_store_marker = "simt.fixed.store";

@@ -93,6 +93,13 @@ inline void plant_markers(llvm::Module &module)
     redefine(module, "simt_may_sweep", [](llvm::Argument *, Builder &builder) {
         return pinned(call_marker(sweep_marker, builder.getInt1Ty(), {}, builder));
     });
+    redefine(module, "simt_rows_adjoin", [](llvm::Argument *arguments, Builder &builder) {
+        llvm::CallInst *call = call_marker(adjoining_marker, builder.getInt1Ty(),
+                                           load_lanes(arguments, builder), builder);
+        call->getCalledFunction()->setDoesNotAccessMemory();
+        call->getCalledFunction()->setSpeculatable();
+        return call;
+    });
     redefine(module, "simt_prefetch", [](llvm::Argument *arguments, Builder &builder) {
         return note(prefetch_marker, {&arguments[0], &arguments[1]}, builder);
     });
@@ -136,6 +143,12 @@ template <typename Predicate> bool resolve_markers(llvm::Function &function, Pre
         }
     }
     return changed;
+}
+
+inline bool deny_adjoining(llvm::Function &function)
+{
+    return drop_markers(function, adjoining_marker,
+                        llvm::ConstantInt::getFalse(function.getContext()));
 }
 
 inline void resolve_all_markers(llvm::Function &function)

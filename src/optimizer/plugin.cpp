@@ -128,7 +128,7 @@ bool refuse_sweep(const Work &work)
 bool speculate(const Work &work)
 {
     if (!is_kernel(work.function))
-        return false;
+        return deny_adjoining(work.function);
     work.run(llvm::InstCombinePass());
     hoist_sunk_arithmetic(work.order(), work.loops());
     bool copied = false;
@@ -141,6 +141,7 @@ bool speculate(const Work &work)
                  llvm::InstCombinePass(), Pass<settle_indices>(), llvm::JumpThreadingPass(),
                  llvm::CorrelatedValuePropagationPass(), llvm::SimplifyCFGPass(),
                  llvm::EarlyCSEPass(true), llvm::InstCombinePass(), llvm::ADCEPass());
+    deny_adjoining(work.function);
     return true;
 }
 
@@ -242,8 +243,11 @@ bool order_warps(const Work &work)
 bool finish(const Work &work)
 {
     llvm::Function &function = work.function;
-    const std::array changes = {allow_sweep(function, false), drop_markers(function, turn_marker),
-                                drop_markers(function, atomic_marker), emit_prefetches(function),
+    const std::array changes = {deny_adjoining(function),
+                                allow_sweep(function, false),
+                                drop_markers(function, turn_marker),
+                                drop_markers(function, atomic_marker),
+                                emit_prefetches(function),
                                 inline_kept_calls(function)};
     return llvm::is_contained(changes, true);
 }

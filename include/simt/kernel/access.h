@@ -125,13 +125,20 @@ SIMT_INLINE_ char *simt_address(const simt_access *access, int64_t offset)
            (ptrdiff_t)(((uint64_t)access->index->origin + (uint64_t)offset) * access->stride);
 }
 
+/* Whether the second row is known to start where the first ends. The optimizer plugin redefines
+ * this, and knows it more often. */
+SIMT_INLINE_ bool simt_rows_adjoin(const vint *offset)
+{
+    unsigned gap = (unsigned)(*offset)[SIMT_ROW_LANES] - (unsigned)(*offset)[0];
+    return __builtin_constant_p(gap) && gap == SIMT_ROW_LANES;
+}
+
 SIMT_INLINE_ char *simt_row_address(const simt_access *access, int row)
 {
     const simt_index *index = access->index;
     /* A known distance becomes a displacement in the instruction, and spares a register. */
-    unsigned gap = (unsigned)index->offset[row * SIMT_ROW_LANES] - (unsigned)index->offset[0];
-    if (__builtin_constant_p(gap) && gap == SIMT_ROW_LANES && !index->may_wrap)
-        return simt_address(access, index->offset[0]) + gap * access->stride;
+    if (row == 1 && !index->may_wrap && simt_rows_adjoin(&index->offset))
+        return simt_address(access, index->offset[0]) + SIMT_ROW_LANES * access->stride;
     return simt_address(access, index->offset[row * SIMT_ROW_LANES]);
 }
 
