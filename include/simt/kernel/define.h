@@ -3,6 +3,7 @@
 #define SIMT_KERNEL_DEFINE_H
 
 #include <simt/kernel/shared.h>
+#include <simt/kernel/sweep.h>
 #include <simt/launch.h>
 
 /* SIMT_KERNEL(name, (type, parameter)...) { body }
@@ -12,126 +13,6 @@
 #define SIMT_KERNEL(...) SIMT_NAMED_KERNEL_(SIMT_FIRST_(__VA_ARGS__), __VA_ARGS__)
 
 /* The rest of this file is not for use by programs. */
-
-/* The body is compiled once for each of these. In the regular ones, the optimiser sees that all
- * lanes start on and how threadIdx varies along them, and so knows most index patterns. */
-typedef enum simt_shape {
-    SIMT_SHAPE_ONE_ROW,   /* blockDim.x is a multiple of 32. */
-    SIMT_SHAPE_TWO_ROWS,  /* blockDim.x is 16 and blockDim.y is even. */
-    SIMT_SHAPE_FOUR_ROWS, /* blockDim.x is 8 and blockDim.y is a multiple of 4. */
-    SIMT_SHAPE_ANY,
-} simt_shape;
-
-/* The optimizer plugin redefines this, since only it can make use of rows of 8. */
-SIMT_INLINE_ bool simt_knows_short_rows(void)
-{
-    return false;
-}
-
-SIMT_INLINE_ simt_shape simt_shape_of(const simt_block *block)
-{
-    if (block->dim.x % SIMT_WARP_SIZE == 0)
-        return SIMT_SHAPE_ONE_ROW;
-    if (block->dim.x == 8 && block->dim.y % 4 == 0)
-        return SIMT_SHAPE_FOUR_ROWS;
-    return block->dim.x == 16 && block->dim.y % 2 == 0 ? SIMT_SHAPE_TWO_ROWS : SIMT_SHAPE_ANY;
-}
-
-/* The number of the next warp to start, which is past the last if there is none. */
-SIMT_INLINE_ int simt_claim_warp(simt_block *block)
-{
-    return block->next_warp++;
-}
-
-/* What all warps of a block have in common. */
-SIMT_INLINE_ void simt_enter_block(simt_warp *warp, simt_block *block, simt_shape shape)
-{
-    warp->block = block;
-    warp->arena = block->arena;
-    warp->dynamic_shared = block->dynamic_shared;
-    warp->block_index = block->index;
-    warp->block_dim = block->dim;
-    warp->grid_dim = block->grid;
-    /* Here and below, masks that change nothing tell the optimiser a range or an alignment. */
-    if (shape == SIMT_SHAPE_ONE_ROW)
-        warp->block_dim.x &= -SIMT_WARP_SIZE;
-    if (shape == SIMT_SHAPE_TWO_ROWS)
-        warp->block_dim.x = 16;
-    if (shape == SIMT_SHAPE_FOUR_ROWS)
-        warp->block_dim.x = 8;
-    warp->has_short_rows = shape == SIMT_SHAPE_FOUR_ROWS;
-}
-
-enum { SIMT_THREAD_RANGE_ = SIMT_MAX_BLOCK_THREADS - 1 };
-
-SIMT_INLINE_ vint simt_row_from(int first)
-{
-    return (first & SIMT_THREAD_RANGE_ & -SIMT_WARP_SIZE) + SIMT_LANE_NUMBERS_;
-}
-
-/* Sets threadIdx, and returns the lanes that are threads. */
-SIMT_INLINE_ uint32_t simt_enter_warp(simt_warp *warp, simt_shape shape)
-{
-    const simt_thread_table *threads = warp->block->threads;
-    size_t first = (size_t)(unsigned)warp->index * SIMT_WARP_SIZE;
-    if (shape == SIMT_SHAPE_ANY) {
-        __builtin_memcpy(&warp->thread.x, &threads->x[first], sizeof(vint));
-        __builtin_memcpy(&warp->thread.y, &threads->y[first], sizeof(vint));
-        __builtin_memcpy(&warp->thread.z, &threads->z[first], sizeof(vint));
-        int spare = (int)first + SIMT_WARP_SIZE - warp->block->thread_count;
-        return SIMT_ALL_LANES_ >> (spare > 0 ? spare : 0);
-    }
-    if (shape == SIMT_SHAPE_ONE_ROW) {
-        warp->thread.x = simt_row_from(threads->x[first]);
-        warp->thread.y = simt_splat_int(threads->y[first] & SIMT_THREAD_RANGE_);
-    } else {
-        int row_bits = shape == SIMT_SHAPE_TWO_ROWS ? 4 : 3;
-        warp->thread.x = SIMT_LANE_NUMBERS_ & ((1 << row_bits) - 1);
-        warp->thread.y = (threads->y[first] & SIMT_THREAD_RANGE_ & -(SIMT_WARP_SIZE >> row_bits)) +
-                         (SIMT_LANE_NUMBERS_ >> row_bits);
-    }
-    warp->thread.z = simt_splat_int(threads->z[first] & SIMT_THREAD_RANGE_);
-    return SIMT_ALL_LANES_;
-}
-
-/* The optimizer plugin redefines this, to say whether a kernel's warps are independent. */
-SIMT_INLINE_ bool simt_may_sweep(void)
-{
-    return false;
-}
-
-/* A row of warps across the blocks that the runtime has offered. */
-typedef struct simt_sweep {
-    int first_block, end_block;
-    int first_warp;
-    int thread_x; /* Of the current warp's first lane. */
-} simt_sweep;
-
-/* Turns a warp that has ended into the next along x, if the sweep has one. */
-SIMT_INLINE_ bool simt_sweep_on(simt_warp *warp, simt_sweep *sweep, simt_shape shape)
-{
-    if (shape == SIMT_SHAPE_ANY || !simt_may_sweep())
-        return false;
-    bool ends_block = true;
-    if (shape == SIMT_SHAPE_ONE_ROW) {
-        sweep->thread_x += SIMT_WARP_SIZE;
-        ends_block = sweep->thread_x == warp->block_dim.x;
-        sweep->thread_x &= ends_block - 1;
-        warp->index = sweep->first_warp + (unsigned)sweep->thread_x / SIMT_WARP_SIZE;
-        warp->thread.x = simt_row_from(sweep->thread_x);
-    }
-    warp->block_index.x += ends_block;
-    bool goes_on = warp->block_index.x < sweep->end_block;
-    *(volatile int *)&warp->block->index.x = warp->block_index.x;
-    /* A fault takes the block's index from here. */
-    if (SIMT_LIKELY_(goes_on))
-        return true;
-    *(volatile int *)&warp->block->index.x = sweep->first_block;
-    warp->block->next_warp =
-        warp->index + (warp->block_dim.x + SIMT_WARP_SIZE - 1) / SIMT_WARP_SIZE;
-    warp->block->has_swept = true;
-    return false;
-}
 
 SIMT_INLINE_ void simt_trace_warp(const simt_warp *warp, uint32_t lanes, const simt_site *site,
                                   simt_trace_kind kind)
