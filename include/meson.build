@@ -1,5 +1,5 @@
 # What every file that includes <simt/kernel.h> is compiled with: these, and its compiler's own.
-portable_kernel_args = ['-fno-math-errno', '-ffp-contract=fast', '-Wno-psabi']
+portable_kernel_args = ['-fno-math-errno', '-ffp-contract=fast', '-falign-loops=32', '-Wno-psabi']
 compiler_kernel_args = {'clang': ['-flax-vector-conversions=none'], 'gcc': []}
 
 # Clang has no stack probes on other systems.

@@ -5,8 +5,6 @@
 #ifndef SIMT_OPTIMIZER_LOCKSTEP_H
 #define SIMT_OPTIMIZER_LOCKSTEP_H
 
-#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
-
 #include "strides.h"
 #include "suspensions.h"
 
@@ -58,8 +56,8 @@ inline bool overtaking_shows(const llvm::Loop &loop)
 
 inline bool may_interleave(const llvm::Loop &loop)
 {
-    return loop.isInnermost() && loop.isLoopSimplifyForm() && !is_sweep(loop) &&
-           !has(loop, is_suspension) && !overtaking_shows(loop);
+    return loop.isInnermost() && loop.isLoopSimplifyForm() && !has(loop, is_suspension) &&
+           !overtaking_shows(loop);
 }
 
 // Whether a warp has been in the same array before it comes to a loop.
@@ -141,35 +139,32 @@ inline void yield_every(unsigned rounds, const llvm::Loop &loop)
     builder.CreateBr(turn);
 }
 
-// Such a stride cannot be computed ahead of the test of its divisor.
-inline bool divides(const llvm::SCEV *stride)
+// Memory idles while a block works on what it has read, unless the next block's is on its way.
+inline bool makes_passes(const llvm::LoopInfo &loops, llvm::ScalarEvolution &evolution)
 {
-    return llvm::SCEVExprContains(
-        stride, [](const llvm::SCEV *part) { return llvm::isa<llvm::SCEVUDivExpr>(part); });
+    return llvm::any_of(loops.getLoopsInPreorder(), [&](const llvm::Loop *loop) {
+        return is_second_pass(*loop, leaps_in(*loop, loops, evolution));
+    });
 }
 
-inline void aim(const Leap &leap, unsigned rounds_ahead, llvm::SCEVExpander &expander)
-{
-    llvm::Value *stride =
-        expander.expandCodeFor(leap.stride, leap.stride->getType(), leap.prefetch);
-    llvm::IRBuilder<> builder(leap.prefetch);
-    leap.prefetch->setOperand(1, builder.CreateMul(stride, builder.getInt64(rounds_ahead)));
-}
-
-// Also aims the prefetches of strided loops, and tells whether any loop now yields. The function
-// must be in simplified form.
+// Also aims the prefetches, and tells whether any loop now yields. The function must be in
+// simplified form.
 inline bool interleave_warps(llvm::Function &function, const llvm::LoopInfo &loops,
                              llvm::ScalarEvolution &evolution)
 {
     const bool can_yield = Suspensions(function, loops).can_be_lowered();
+    const unsigned rounds_ahead = makes_passes(loops, evolution) ? 8 : 1;
     llvm::SCEVExpander expander(evolution, function.getParent()->getDataLayout(), "");
     llvm::SmallVector<std::pair<const llvm::Loop *, unsigned>> yielding;
     llvm::SmallVector<llvm::Instruction *> needless;
-    // Memory idles while a block works on what it has read, unless the next block's is on its way.
-    const bool has_passes = llvm::any_of(loops.getLoopsInPreorder(), [&](const llvm::Loop *loop) {
-        return is_second_pass(*loop, leaps_in(*loop, loops, evolution));
-    });
     for (const llvm::Loop *loop : loops.getLoopsInPreorder()) {
+        if (is_sweep(*loop)) {
+            for (llvm::Instruction *prefetch : own_prefetches(*loop, loops)) {
+                const llvm::SCEV *stride = stride_across_blocks(*prefetch, evolution);
+                aim(*prefetch, stride, is_within_page(stride) ? 2 : 1, expander);
+            }
+            continue;
+        }
         const llvm::SmallVector<Leap> leaps = leaps_in(*loop, loops, evolution);
         const unsigned rounds = can_yield ? rounds_per_turn(*loop, leaps, evolution) : 0;
         if (rounds > 0)
@@ -179,8 +174,8 @@ inline bool interleave_warps(llvm::Function &function, const llvm::LoopInfo &loo
         for (const Leap &leap : leaps) {
             if (rounds > 1)
                 needless.push_back(leap.prefetch);
-            else if (!is_sweep(*loop) && !divides(leap.stride))
-                aim(leap, has_passes && leap.is_within_page ? 8 : 1, expander);
+            else
+                aim(*leap.prefetch, leap.stride, leap.is_within_page ? rounds_ahead : 1, expander);
         }
     }
     for (llvm::Instruction *prefetch : needless)

@@ -101,7 +101,7 @@ inline void plant_markers(llvm::Module &module)
         return call;
     });
     redefine(module, "simt_prefetch", [](llvm::Argument *arguments, Builder &builder) {
-        return note(prefetch_marker, {&arguments[0], &arguments[1]}, builder);
+        return note(prefetch_marker, {&arguments[0], &arguments[1], &arguments[2]}, builder);
     });
     redefine(module, "simt_note_atomic", [](llvm::Argument *arguments, Builder &builder) {
         return note(atomic_marker, {&arguments[0]}, builder);

@@ -1,5 +1,5 @@
 // The prefetches that the headers ask for with each row of a contiguous access. Until the end they
-// are markers, whose operands are the row and how far beyond it to fetch.
+// are markers, whose operands are the row, how far beyond it to fetch, and blockIdx.x.
 #ifndef SIMT_OPTIMIZER_PREFETCHES_H
 #define SIMT_OPTIMIZER_PREFETCHES_H
 

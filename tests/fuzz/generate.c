@@ -200,6 +200,22 @@ static void exchange(place *at, const char *store)
     line(at, ONE_OF(at, "__syncthreads();", "SET(v0, v0 + (unsigned)__syncthreads_count($c));"));
 }
 
+/* The steps of a tree or a network, with values that change places from one to the next. */
+static void network(place *at)
+{
+    place inner = inside(at);
+    inner.converged = true;
+    line(at, ONE_OF(at, "for (int step = 32; step > 0; step /= 4) {",
+                    "for (int step = 1; step < BLOCK_THREADS; step *= 4) {"));
+    line(&inner, "STORE(tile, LOCAL_ID, v0);");
+    line(&inner, "__syncthreads();");
+    line(&inner, "vuint other = LOAD(tile, min(LOCAL_ID ^ (step + $k), BLOCK_THREADS - 1));");
+    line(&inner, "__syncthreads();");
+    line(&inner, "SET(v0, v1);");
+    line(&inner, ONE_OF(at, "SET(v1, other);", "IF ($C) { SET(v1, other + $v); }"));
+    line(at, "}");
+}
+
 static void guarded_jump(place *at)
 {
     place inner = inside(at);
@@ -245,6 +261,8 @@ static void statement(place *at)
         simple_statement(at);
     else if (at->converged && one_in(at, 8))
         exchange(at, "IF ($C) { STORE(tile, LOCAL_ID, $v); }");
+    else if (at->converged && one_in(at, 8))
+        network(at);
     else if (at->in_loop && one_in(at, 3))
         guarded_jump(at);
     else
@@ -295,7 +313,7 @@ static void kernel(unsigned seed)
     }
     printf("FUZZ_KERNEL(kernel_%u)\n{\n", seed);
     line(&at, ONE_OF(&at, "if (blockDim.x % 32 != 0) return;", "if (blockDim.x != 16) return;",
-                     "if (blockDim.x % 16 == 0) return;"));
+                     "if (blockDim.x != 8) return;", "if (blockDim.x % 16 == 0) return;"));
     /* Without shared memory, a kernel's warps may sweep across blocks. */
     line(&at, at.converged ? "SHARED(unsigned, tile, FUZZ_MAX_THREADS);" : "unsigned *tile = 0;");
     line(&at, "vuint v1 = to_uint(GLOBAL_ID), v0 = (v1 + knob) * v1 * 2654435761u >> 7;");

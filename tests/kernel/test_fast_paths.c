@@ -6,8 +6,8 @@
 
 enum { THREADS = 96, BLOCKS = 3, TOTAL = THREADS * BLOCKS, RADIUS = 2, ROUNDS = 5 };
 
-/* The same threads in each of the three shapes for which a kernel is compiled. */
-static const simt_dim shapes[] = {{96, 1, 1}, {32, 3, 1}, {16, 6, 1}, {12, 8, 1}};
+/* The same threads in each of the shapes for which a kernel is compiled. */
+static const simt_dim shapes[] = {{96, 1, 1}, {32, 3, 1}, {16, 6, 1}, {8, 12, 1}, {12, 8, 1}};
 
 #define LOCAL_ID (threadIdx.y * blockDim.x + threadIdx.x)
 #define GLOBAL_ID (blockIdx.x * THREADS + LOCAL_ID)

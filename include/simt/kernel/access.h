@@ -190,9 +190,10 @@ SIMT_INLINE_ simt_ireg simt_butterfly_flip(const simt_access *access, simt_ireg 
 /* Shared memory is the only memory that the optimiser knows to be so aligned. */
 #define SIMT_SHARED_ALIGNMENT_ 128
 
-/* The optimizer plugin redefines this. */
-SIMT_INLINE_ void simt_prefetch(const char *row, size_t ahead)
+/* The optimizer plugin redefines this, and aims better where it sees how `row` follows `block`. */
+SIMT_INLINE_ void simt_prefetch(const char *row, size_t ahead, int block)
 {
+    (void)block;
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Warray-bounds" /* A prefetch never faults. */
     __builtin_prefetch(row + ahead);
@@ -207,7 +208,8 @@ SIMT_INLINE_ void simt_prefetch_rows(const simt_access *access)
     if (__builtin_constant_p((uintptr_t)access->base % SIMT_SHARED_ALIGNMENT_))
         return;
     size_t ahead = (size_t)access->warp->block_dim.x * blocks_ahead * access->stride;
-    SIMT_TWICE_(row, 0, simt_prefetch(simt_row_address(access, row), ahead))
+    SIMT_TWICE_(row, 0,
+                simt_prefetch(simt_row_address(access, row), ahead, access->warp->block_index.x))
 }
 
 /* Reports an access. The readers may turn lanes off. */
