@@ -7,11 +7,16 @@
 plugin=$(realpath "$1")
 compiler=("${@:2}")
 
-# one_row_code BODY [FLAG...] prints the IR of a kernel, for blocks whose width is a multiple of 32.
-one_row_code() {
+# all_code BODY [FLAG...] prints the IR of a kernel.
+all_code() {
     printf '#include <simt/kernel.h>\nSIMT_KERNEL(k, (int, n), (int *, p)) {
         vint i = blockIdx.x * blockDim.x + threadIdx.x; %s }' "$1" >k.c
-    "${compiler[@]}" "${@:2}" -O2 -S -emit-llvm k.c -o - | sed -n '/^define.*@simt_warps_ONE_ROW_k/,/^}/p'
+    "${compiler[@]}" "${@:2}" -O2 -S -emit-llvm k.c -o -
+}
+
+# The part of it for blocks whose width is a multiple of 32.
+one_row_code() {
+    all_code "$@" | sed -n '/^define.*@simt_warps_ONE_ROW_k/,/^}/p'
 }
 
 # removes PATTERN BODY
@@ -77,6 +82,44 @@ test_a_variable_that_dies_with_its_loop_needs_no_blend() {
     one_row_code "$loop STORE(p, i, k);" -fpass-plugin="$plugin" >dead
     grep -qE 'select <[0-9]+ x i1> [^,]*, <[0-9]+ x float>' alive || fail 'no blend where one is needed'
     ! grep -qE 'select <[0-9]+ x i1> [^,]*, <[0-9]+ x float>' dead || fail 'a needless blend'
+}
+
+test_rows_of_eight_need_no_gather() {
+    local body='i += threadIdx.y * n; STORE(p, i, LOAD(p, i + 1) * LOAD(p, threadIdx.y * n));'
+    all_code "$body" -fpass-plugin="$plugin" | sed -n '/^define.*@simt_warps_FOUR_ROWS_k/,/^}/p' >with
+    expect_text with 'define'
+    expect_no_text with gather
+    expect_no_text with lanewise
+    all_code "$body" >without
+    expect_no_text without FOUR_ROWS
+}
+
+test_a_kernel_without_rows_is_not_compiled_for_them() {
+    all_code 'STORE(p, i, 1);' -fpass-plugin="$plugin" >with
+    expect_text with ONE_ROW
+    expect_no_text with _ROWS
+}
+
+test_a_mirrored_index_is_not_loaded_lane_by_lane() {
+    one_row_code 'STORE(p, i, LOAD(p, n - i));' -fpass-plugin="$plugin" >with
+    expect_text with shufflevector
+    expect_no_text with gather
+    ! grep -qE 'insertelement.* i(32|64) [1-7]$' with || fail 'a lane is inserted'
+}
+
+test_a_sorting_network_is_unrolled() {
+    removes '= phi i32 [ 1,' 'SHARED(int, s, 256); vint v = LOAD(p, i), t = threadIdx.x;
+        for (int run = 1; run < 256; run *= 2) for (int d = run; d > 0; d /= 2) {
+            STORE(s, t, v); __syncthreads(); v = min(v, LOAD(s, t ^ d)) + 1; __syncthreads(); }
+        STORE(p, i, v);'
+}
+
+test_values_that_follow_one_another_share_a_slot() {
+    local step='v += LOAD(p, i); __syncthreads();' slot
+    all_code "vint v = i; $step $step $step STORE(p, i, v);" -fpass-plugin="$plugin" >all
+    slot=$(sed -n '/^define.*@simt_warps_ONE_ROW_k/,/^}/p' all | grep -om1 '%simt.slot[.0-9]*')
+    [ "$(grep "^$slot = " all | grep -oE '<[0-9]+' | tr -d '<' | awk '{ n += $1 } END { print n }')" = 32 ] ||
+        fail 'the slot holds other than the 32 lanes of v'
 }
 
 run_tests

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { TRIALS = 1500, MAX_ISLAND_BYTES = 2 * 65536 };
+enum { TRIALS = 2500, MAX_ISLAND_BYTES = 2 * 65536 };
 
 static const int64_t centres[] = {0, INT32_MIN, 1LL << 31, 1LL << 32};
 enum { ISLANDS = COUNT_OF(centres) };
@@ -87,6 +87,25 @@ static vlong random_pattern(const way *by)
     return index;
 }
 
+/* Aligned or not, and so a true butterfly or nearly one. */
+static vlong flipped_pattern(const way *by)
+{
+    int64_t start = random_start(by) & (random_below(&seed, 4) ? -32 : -8);
+    return start + (to_long(laneIdx) ^ random_below(&seed, 32));
+}
+
+/* The lanes that are on take consecutive elements. */
+static vlong packed_pattern(const way *by, uint32_t mask)
+{
+    int64_t next = random_start(by);
+    vlong index;
+    EACH_LANE (lane) {
+        index[lane] = next;
+        next += has_lane(mask, lane);
+    }
+    return index;
+}
+
 static int64_t as_index_type(const way *by, int64_t index)
 {
     if (by->index_type == INDEX_int)
@@ -104,10 +123,13 @@ static bool follows_overflow(const way *by, int64_t index)
 static uint32_t random_access(const way *by, vlong *index)
 {
     static const int64_t slips[] = {1, -1, 16, 256, 1LL << 31, 1LL << 32, -(1LL << 32)};
-    *index = random_pattern(by);
+    uint32_t mask = random_mask();
+    int kind = random_below(&seed, 5);
+    *index = kind == 0   ? flipped_pattern(by)
+             : kind == 1 ? packed_pattern(by, mask)
+                         : random_pattern(by);
     if (random_below(&seed, 3) == 0)
         (*index)[random_below(&seed, 32)] += slips[random_below(&seed, COUNT_OF(slips))];
-    uint32_t mask = random_mask();
     bool has_garbage = random_below(&seed, 3) == 0;
     vlong garbage = {0};
     if (has_garbage)

@@ -246,7 +246,7 @@ static SIMT_KERNEL(flip_and_wrap, (int, flip), (int, size), (const int *, in), (
 
 Test(fast_paths, a_flip_or_a_mask_may_reach_the_low_bits_of_an_index)
 {
-    int in[512], out[TOTAL];
+    int in[768], out[TOTAL];
     for (int i = 0; i < COUNT_OF(in); i++)
         in[i] = i;
     for (int trial = 0; trial < 130 * COUNT_OF(shapes); trial++) {
@@ -325,6 +325,76 @@ Test(fast_paths, lanes_that_leave_a_loop_keep_what_is_read_after_it)
                 walker = walker * 1664525 + 1013904223;
             }
             CHECK(out[t] == kept + 7 * steps, "thread %u from %#x", t, base);
+        }
+    }
+}
+
+/* Each thread mixes neighbours of its own, and writes to the mirror image of its place. */
+static SIMT_KERNEL(mirror, (const int *, words), (const uint8_t *, bytes), (int *, out),
+                   (short *, halves))
+{
+    vint i = GLOBAL_ID;
+    vint value = LOAD(words, 2 * i) + 3 * LOAD(words, 2 * (TOTAL - 1) - i) +
+                 5 * LOAD(words, i >> 1) + 7 * LOAD(words, i ^ 5) + 11 * LOAD(bytes, 3 * i);
+    STORE(out, TOTAL - 1 - i, value);
+    STORE(halves, i >> 1, value);
+}
+
+Test(fast_paths, close_lanes_read_nothing_past_the_last_of_them)
+{
+    enum { WORDS = 2 * TOTAL - 1, BYTES = 3 * TOTAL - 2 };
+    int *words = before_guard_page(WORDS * sizeof *words);
+    uint8_t *bytes = before_guard_page(BYTES);
+    for (int i = 0; i < BYTES; i++)
+        bytes[i] = (uint8_t)(words[i % WORDS] = random_below(&seed, 1000));
+    for (int shape = 0; shape < COUNT_OF(shapes); shape++) {
+        int *out = before_guard_page(TOTAL * sizeof *out);
+        short *halves = before_guard_page(TOTAL / 2 * sizeof *halves);
+        RUN(mirror, (BLOCKS, shapes[shape]), words, bytes, out, halves);
+        for (int i = 0; i < TOTAL; i++) {
+            int value = words[2 * i] + 3 * words[WORDS - 1 - i] + 5 * words[i >> 1] +
+                        7 * words[i ^ 5] + 11 * bytes[3 * i];
+            CHECK(out[TOTAL - 1 - i] == value && (i % 2 == 0 || halves[i / 2] == value),
+                  "thread %d in shape %d", i, shape);
+        }
+    }
+}
+
+/* Three values go round in a circle, and a fourth is needed only after the last barrier. */
+static SIMT_KERNEL(juggle, (int, rounds), (const int *, in), (int *, out))
+{
+    vint a = LOAD(in, GLOBAL_ID), b = 3 * a + 1, c = a * a, first = a ^ b;
+    for (int round = 0; round < rounds; round++) {
+        __syncthreads();
+        vint held = a;
+        a = b;
+        b = c;
+        c = held;
+        if (round % 3 == 1) {
+            vint sum = a + c;
+            __syncthreads();
+            a = sum - b;
+        }
+    }
+    STORE(out, GLOBAL_ID, a + 2 * b + 4 * c + 8 * first);
+}
+
+Test(fast_paths, values_may_change_places_between_barriers)
+{
+    int in[TOTAL], out[TOTAL];
+    for (int i = 0; i < TOTAL; i++)
+        in[i] = random_below(&seed, 1000);
+    for (int trial = 0; trial < 8 * COUNT_OF(shapes); trial++) {
+        int rounds = trial / COUNT_OF(shapes);
+        RUN(juggle, (BLOCKS, shapes[trial % COUNT_OF(shapes)]), rounds, in, out);
+        for (int i = 0; i < TOTAL; i++) {
+            int ring[3] = {in[i], 3 * in[i] + 1, in[i] * in[i]}, first = ring[0] ^ ring[1];
+            for (int round = 0; round < rounds; round++)
+                if (round % 3 == 1)
+                    ring[2] += ring[1] - ring[0];
+            CHECK(out[i] == ring[rounds % 3] + 2 * ring[(rounds + 1) % 3] +
+                                4 * ring[(rounds + 2) % 3] + 8 * first,
+                  "thread %d after %d rounds", i, rounds);
         }
     }
 }
