@@ -43,7 +43,12 @@ inline int lanes_spared_by(const Instructions &moved, const llvm::DominatorTree 
     int spared = 0;
     Instructions inputs;
     for (llvm::Instruction *instruction : moved) {
-        if (is_needed_elsewhere(instruction))
+        // Cutting out a register's worth makes nothing new.
+        const bool is_part_of_result = llvm::isa<llvm::ShuffleVectorInst>(instruction) &&
+                                       !is_warp_vector(instruction) &&
+                                       is_warp_vector(instruction->getOperand(0)) &&
+                                       is_needed_elsewhere(instruction->getOperand(0));
+        if (is_needed_elsewhere(instruction) && !is_part_of_result)
             spared -= static_cast<int>(lane_count(instruction));
         for (llvm::Value *operand : instruction->operands())
             if (auto *source = llvm::dyn_cast<llvm::Instruction>(operand);
@@ -70,8 +75,9 @@ inline void hoist_sunk_arithmetic(const llvm::DominatorTree &order, const llvm::
         llvm::BasicBlock *before = node->getIDom() ? node->getIDom()->getBlock() : nullptr;
         if (!before || loops.getLoopFor(before) != loops.getLoopFor(node->getBlock()))
             continue;
-        // What is live at a barrier goes through memory, so there any saving pays.
-        const int worthwhile = is_barrier(node->getBlock()->front()) ? 1 : 3 * warp_lanes;
+        // What is live at a barrier goes through memory, so there a tie is enough: a mask that
+        // is kept for later often proves to be one register.
+        const int worthwhile = is_barrier(node->getBlock()->front()) ? 0 : 3 * warp_lanes;
         if (const Instructions movable = movable_in(*node->getBlock());
             lanes_spared_by(movable, order) >= worthwhile)
             for (llvm::Instruction *instruction : movable)

@@ -117,7 +117,7 @@ test_a_sorting_network_is_unrolled() {
 test_values_that_follow_one_another_share_a_slot() {
     local step='v += LOAD(p, i); __syncthreads();' slot
     all_code "vint v = i; $step $step $step STORE(p, i, v);" -fpass-plugin="$plugin" >all
-    slot=$(sed -n '/^define.*@simt_warps_ONE_ROW_k/,/^}/p' all | grep -om1 '%simt.slot[.0-9]*')
+    slot=$(sed -n '/^define.*@simt_warps_ONE_ROW_k/,/^}/s/.*alloca \(%simt.slot[.0-9]*\),.*/\1/p' all)
     [ "$(grep "^$slot = " all | grep -oE '<[0-9]+' | tr -d '<' | awk '{ n += $1 } END { print n }')" = 32 ] ||
         fail 'the slot holds other than the 32 lanes of v'
 }
