@@ -62,6 +62,8 @@ inline int lanes_spared_by(const Instructions &moved, const llvm::DominatorTree 
 inline llvm::Instruction *earliest_place(llvm::Instruction &instruction, llvm::BasicBlock &block)
 {
     llvm::Instruction *place = &*block.getFirstInsertionPt();
+    if (is_barrier(*place))
+        place = place->getNextNode();
     for (llvm::Value *operand : instruction.operands())
         if (auto *source = llvm::dyn_cast<llvm::Instruction>(operand);
             source && source->getParent() == &block && !source->comesBefore(place))

@@ -77,36 +77,45 @@ class IndexRewriter
                    : nullptr;
     }
 
-    // A better way to compute a row broadcast or a lane read, or null.
-    llvm::Value *rewrite(llvm::Instruction &instruction)
+    // Answers simt_row_steps; null if it cannot.
+    llvm::Value *row_steps(llvm::Instruction &instruction)
     {
-        if (!is_lane_read(instruction) && !is_row_broadcast(instruction))
+        using namespace llvm::PatternMatch;
+        llvm::Value *vector = nullptr;
+        llvm::Instruction *firsts = nullptr;
+        const llvm::Loop *loop = loops.getLoopFor(instruction.getParent());
+        if (!match(&instruction, m_Sub(m_Value(vector), m_Instruction(firsts))) ||
+            !is_row_broadcast(*firsts) || firsts->getOperand(0) != vector ||
+            !can_tell_steps(vector, loop))
+            return nullptr;
+        llvm::IRBuilder<> builder(&instruction);
+        return steps_of(vector, loop, builder);
+    }
+
+    // For where LLVM has taken that question apart. Only a pattern vouches for the lanes that a
+    // broadcast does not read: LLVM may have made them poison.
+    llvm::Value *row_broadcast(llvm::Instruction &instruction)
+    {
+        if (!is_row_broadcast(instruction) || !can_tell_steps(instruction.getOperand(0), nullptr))
+            return nullptr;
+        llvm::IRBuilder<> builder(&instruction);
+        return builder.CreateSub(instruction.getOperand(0),
+                                 steps_of(instruction.getOperand(0), nullptr, builder));
+    }
+
+    // The first lane of a row, computed in scalars; null if that does not pay.
+    llvm::Value *lane_read(llvm::Instruction &instruction)
+    {
+        if (!is_lane_read(instruction))
             return nullptr;
         llvm::Value *vector = instruction.getOperand(0);
-        llvm::IRBuilder<> builder(&instruction);
-        if (is_lane_read(instruction)) {
-            const uint64_t lane =
-                llvm::cast<llvm::ConstantInt>(instruction.getOperand(1))->getZExtValue();
-
-            const bool pays = lane < warp_lanes && lane % patterns.rows.lanes == 0 &&
-                              is_worth_splitting(vector, instruction);
-            return pays ? scalars.row_of(vector, static_cast<unsigned>(lane / patterns.rows.lanes),
-                                         builder)
-                        : nullptr;
-        }
-        const llvm::Loop *loop = loops.getLoopFor(instruction.getParent());
-        if (!can_tell_steps(vector, loop))
+        const uint64_t lane =
+            llvm::cast<llvm::ConstantInt>(instruction.getOperand(1))->getZExtValue();
+        if (lane >= warp_lanes || lane % patterns.rows.lanes != 0 ||
+            !is_worth_splitting(vector, instruction))
             return nullptr;
-
-        llvm::Value *steps = steps_of(vector, loop, builder);
-        // Instruction combining could cancel vector - (vector - steps), but often reassociates
-        // first.
-        for (llvm::User *user : instruction.users())
-            if (llvm::PatternMatch::match(
-                    user, llvm::PatternMatch::m_Sub(llvm::PatternMatch::m_Specific(vector),
-                                                    llvm::PatternMatch::m_Specific(&instruction))))
-                user->replaceAllUsesWith(steps);
-        return builder.CreateSub(vector, steps);
+        llvm::IRBuilder<> builder(&instruction);
+        return scalars.row_of(vector, static_cast<unsigned>(lane / patterns.rows.lanes), builder);
     }
 
   private:
@@ -189,9 +198,10 @@ inline bool rewrite_indices(llvm::Function &function, const llvm::LoopInfo &loop
     IndexRewriter rewriter(patterns, loops);
     const llvm::SmallVector<llvm::Instruction *> all = instructions_of(function);
     bool changed = false;
-    // The gaps go first, while the lane reads that they are made of are still there.
+    // Gaps and steps go first, while the lane reads and broadcasts in them are still there.
     for (const auto answer :
-         {&IndexRewriter::adjoining, &IndexRewriter::known_gap, &IndexRewriter::rewrite}) {
+         {&IndexRewriter::adjoining, &IndexRewriter::known_gap, &IndexRewriter::row_steps,
+          &IndexRewriter::row_broadcast, &IndexRewriter::lane_read}) {
         for (llvm::Instruction *question : all) {
             if (llvm::Value *better =
                     question->use_empty() ? nullptr : (rewriter.*answer)(*question)) {

@@ -178,7 +178,7 @@ bool split_into_registers(const Work &work)
     if (!has_warp_vectors(function))
         return false;
     const Target target = Target::of(function);
-    // LLVM would rather keep the frame pointer, and spill registers across cache lines.
+    // Unless told to realign the stack, LLVM spills registers across cache lines.
     if (is_kernel(function))
         function.addFnAttr(llvm::Attribute::getWithStackAlignment(function.getContext(),
                                                                   llvm::Align(4 * target.lanes)));

@@ -20,8 +20,8 @@ inline bool is_thread_y(const llvm::Instruction &instruction)
            field->getNumIndices() == 2 && field->getOperand(2) == llvm::ConstantInt::get(word, 1);
 }
 
-// A kernel that never asks for threadIdx.y has blocks of one row. If not, the code for any shape
-// serves it.
+// A kernel that never asks for threadIdx.y is unlikely to have blocks of several rows. If it does,
+// the code for any shape serves it.
 inline void drop_unused_shapes(llvm::Module &module)
 {
     for (const llvm::Function &body : module) {

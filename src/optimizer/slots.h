@@ -24,8 +24,8 @@ class Slots
         repeat_cheap_values();
         Variables variables = Packing(function, save_survivors()).run();
         // Vectors first leaves little padding.
-        llvm::stable_sort(variables, [](const llvm::AllocaInst *a, const llvm::AllocaInst *b) {
-            return a->getAlign() > b->getAlign();
+        std::partition(variables.begin(), variables.end(), [](const llvm::AllocaInst *variable) {
+            return variable->getAllocatedType()->isVectorTy();
         });
         llvm::SmallVector<llvm::Type *> fields;
         for (const llvm::AllocaInst *variable : variables)

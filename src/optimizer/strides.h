@@ -22,6 +22,9 @@ inline const llvm::SCEV *stride_of(const llvm::SCEV *address, Motion motion,
 {
     llvm::Type *type = llvm::Type::getInt64Ty(address->getType()->getContext());
     const llvm::SCEV *stride = evolution.getZero(type);
+    // Shared terms count each time, so a hash of a few rounds would take for ever to walk.
+    if (constexpr unsigned max_terms = 256; address->getExpressionSize() > max_terms)
+        return stride;
     if (const llvm::SCEV *own = motion(address))
         return evolution.getTruncateOrSignExtend(own, type);
     if (const auto *cast = llvm::dyn_cast<llvm::SCEVCastExpr>(address))

@@ -34,13 +34,14 @@ inline bool is_short(const llvm::Loop &loop, unsigned rounds)
 // Whether a loop's counter doubles or halves, as in a tree, a scan or a sorting network.
 inline bool is_geometric(const llvm::Loop *loop)
 {
-    return llvm::any_of(loop->getHeader()->phis(), [&](const llvm::PHINode &counter) {
-        const auto *next = llvm::dyn_cast<llvm::Instruction>(
-            counter.getIncomingValueForBlock(loop->getLoopLatch()));
-        return next && counter.getType()->isIntegerTy() &&
-               (next->isShift() || next->isIntDivRem()) && next->getOperand(0) == &counter &&
-               llvm::isa<llvm::Constant>(next->getOperand(1));
-    });
+    return loop->getLoopLatch() &&
+           llvm::any_of(loop->getHeader()->phis(), [&](const llvm::PHINode &counter) {
+               const auto *next = llvm::dyn_cast<llvm::Instruction>(
+                   counter.getIncomingValueForBlock(loop->getLoopLatch()));
+               return next && counter.getType()->isIntegerTy() &&
+                      (next->isShift() || next->isIntDivRem()) && next->getOperand(0) == &counter &&
+                      llvm::isa<llvm::Constant>(next->getOperand(1));
+           });
 }
 
 // Each step of a network has its own pattern, so most of its code folds away once it is unrolled.

@@ -122,4 +122,11 @@ test_values_that_follow_one_another_share_a_slot() {
         fail 'the slot holds other than the 32 lanes of v'
 }
 
+test_an_address_from_a_long_hash_compiles() {
+    one_row_code 'unsigned x = blockIdx.x, y = blockIdx.y;
+        for (int round = 0; round < 32; round++) { x += n * y; y += (n + 2) * x; }
+        STORE(p, i, LOAD(p, (int)(x & 255) * 32 + threadIdx.x));' -fpass-plugin="$plugin" >with
+    expect_text with 'define'
+}
+
 run_tests

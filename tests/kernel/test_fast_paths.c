@@ -398,3 +398,37 @@ Test(fast_paths, values_may_change_places_between_barriers)
         }
     }
 }
+
+/* LLVM takes this load's pattern test apart, and leaves undefined the lanes that it does not need.
+ */
+static SIMT_KERNEL(reread, (const unsigned short *, in), (unsigned *, out))
+{
+    vint tx = threadIdx.x, ty = threadIdx.y;
+    vint t = (threadIdx.z * blockDim.y + ty) * blockDim.x + tx;
+    vuint total = to_uint(t);
+    vulong sum = to_ulong(total);
+    for (int round = 1; round < 8; round *= 2) {
+        SET(sum, sum * 3 + to_ulong(to_uint(LOAD(in, (ty * 8 + tx) * 8))));
+        SET(total, total + to_uint(sum >> 2));
+    }
+    STORE(out, t, total);
+}
+
+Test(fast_paths, a_strided_load_in_a_loop_is_not_taken_for_a_uniform_one)
+{
+    unsigned short in[1024];
+    for (int i = 0; i < COUNT_OF(in); i++)
+        in[i] = (unsigned short)i;
+    for (int shape = 0; shape < COUNT_OF(shapes); shape++) {
+        unsigned out[THREADS], width = (unsigned)shapes[shape].x;
+        RUN(reread, (1, shapes[shape]), in, out);
+        for (unsigned t = 0; t < THREADS; t++) {
+            unsigned total = t, sum = t;
+            for (int round = 0; round < 3; round++) {
+                sum = sum * 3 + (t / width * 8 + t % width) * 8;
+                total += sum >> 2;
+            }
+            CHECK(out[t] == total, "thread %u in shape %d", t, shape);
+        }
+    }
+}
