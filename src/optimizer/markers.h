@@ -88,7 +88,7 @@ inline void plant_markers(llvm::Module &module)
                     builder);
         return builder.getTrue();
     });
-    redefine(module, "simt_knows_short_rows",
+    redefine(module, "simt_has_optimizer",
              [](llvm::Argument *, Builder &builder) { return builder.getTrue(); });
     redefine(module, "simt_may_sweep", [](llvm::Argument *, Builder &builder) {
         return pinned(call_marker(sweep_marker, builder.getInt1Ty(), {}, builder));

@@ -63,10 +63,12 @@ SIMT_INLINE_ vint simt_row_steps(vint offset)
 
 SIMT_INLINE_ bool simt_has_steps(const simt_access *access, vint expected)
 {
-    /* One lane is enough to tell most true gathers, and the last is the most predictable. */
+    /* What the plugin leaves to run time is mostly true gathers. One lane is enough to tell those,
+     * and the last is the most predictable. */
     enum { last = SIMT_ROW_LANES - 1 };
     vint steps = simt_row_steps(access->index->offset);
-    bool holds = steps[last] == expected[last] && simt_all_zero(steps ^ expected);
+    bool holds =
+        (!simt_has_optimizer() || steps[last] == expected[last]) && simt_all_zero(steps ^ expected);
     /* In rows of 8 it is not worth asking at run time. The plugin will spell the access out. */
     bool has_short_rows = access->warp->has_short_rows;
     if (__builtin_constant_p(has_short_rows) && has_short_rows)

@@ -30,22 +30,22 @@ SIMT_INLINE_ void simt_trace_warp(const simt_warp *warp, uint32_t lanes, const s
 
 /* The copies would only slow the build where nothing exploits them, or where events dominate. */
 #if defined(__clang__) && defined(__OPTIMIZE__) && !SIMT_TRACED_
-#define SIMT_DEFINE_ENTRY_(name)                                           \
-    SIMT_DEFINE_SHAPE_(name, ONE_ROW)                                      \
-    SIMT_DEFINE_SHAPE_(name, TWO_ROWS)                                     \
-    SIMT_DEFINE_SHAPE_(name, FOUR_ROWS)                                    \
-    SIMT_DEFINE_SHAPE_(name, ANY)                                          \
-    static void simt_entry_of_##name(simt_block *block)                    \
-    {                                                                      \
-        simt_shape shape = simt_shape_of(block);                           \
-        if (shape == SIMT_SHAPE_ONE_ROW)                                   \
-            simt_warps_ONE_ROW_##name(block);                              \
-        else if (shape == SIMT_SHAPE_TWO_ROWS)                             \
-            simt_warps_TWO_ROWS_##name(block);                             \
-        else if (shape == SIMT_SHAPE_FOUR_ROWS && simt_knows_short_rows()) \
-            simt_warps_FOUR_ROWS_##name(block);                            \
-        else                                                               \
-            simt_warps_ANY_##name(block);                                  \
+#define SIMT_DEFINE_ENTRY_(name)                                        \
+    SIMT_DEFINE_SHAPE_(name, ONE_ROW)                                   \
+    SIMT_DEFINE_SHAPE_(name, TWO_ROWS)                                  \
+    SIMT_DEFINE_SHAPE_(name, FOUR_ROWS)                                 \
+    SIMT_DEFINE_SHAPE_(name, ANY)                                       \
+    static void simt_entry_of_##name(simt_block *block)                 \
+    {                                                                   \
+        simt_shape shape = simt_shape_of(block);                        \
+        if (shape == SIMT_SHAPE_ONE_ROW)                                \
+            simt_warps_ONE_ROW_##name(block);                           \
+        else if (shape == SIMT_SHAPE_TWO_ROWS)                          \
+            simt_warps_TWO_ROWS_##name(block);                          \
+        else if (shape == SIMT_SHAPE_FOUR_ROWS && simt_has_optimizer()) \
+            simt_warps_FOUR_ROWS_##name(block);                         \
+        else                                                            \
+            simt_warps_ANY_##name(block);                               \
     }
 #else
 #define SIMT_DEFINE_ENTRY_(name)                        \

@@ -66,6 +66,12 @@ enum { simt_depth = 0, simt_loops = 0 };
 
 #define SIMT_ACTIVE_ (&simt_frame->level[simt_depth].active)
 
+/* The optimizer plugin redefines this. */
+SIMT_INLINE_ bool simt_has_optimizer(void)
+{
+    return false;
+}
+
 SIMT_INLINE_ struct simt_frame *simt_call(struct simt_frame *callee, const simt_mask *active)
 {
     callee->level[0].active = *active;

@@ -10,15 +10,10 @@
 typedef enum simt_shape {
     SIMT_SHAPE_ONE_ROW,   /* blockDim.x is a multiple of 32. */
     SIMT_SHAPE_TWO_ROWS,  /* blockDim.x is 16 and blockDim.y is even. */
-    SIMT_SHAPE_FOUR_ROWS, /* blockDim.x is 8 and blockDim.y is a multiple of 4. */
+    SIMT_SHAPE_FOUR_ROWS, /* blockDim.x is 8 and blockDim.y is a multiple of 4. It needs the plugin.
+                           */
     SIMT_SHAPE_ANY,
 } simt_shape;
-
-/* The optimizer plugin redefines this, since only it can make use of rows of 8. */
-SIMT_INLINE_ bool simt_knows_short_rows(void)
-{
-    return false;
-}
 
 SIMT_INLINE_ simt_shape simt_shape_of(const simt_block *block)
 {
