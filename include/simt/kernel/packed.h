@@ -7,6 +7,9 @@
 
 #if SIMT_ISA_MASKS_MEMORY
 
+/* Fewer are quicker in a loop, and would not fill an AVX2 register. */
+enum { SIMT_MIN_PACKED_LANES_ = 8 };
+
 SIMT_INLINE_ uint32_t simt_bits_of_reg(uint32_t bits, int k)
 {
     return bits >> k * SIMT_REG_LANES & ((1U << SIMT_REG_LANES) - 1);
@@ -18,10 +21,11 @@ SIMT_INLINE_ int simt_lanes_before(uint32_t bits, int k)
     return __builtin_popcount(bits & ((1U << k * SIMT_REG_LANES) - 1));
 }
 
-SIMT_INLINE_ simt_reg_mask simt_packed_lanes(uint32_t bits)
+/* -1 in as many of a register's first lanes as `bits` has. */
+SIMT_INLINE_ simt_ireg simt_packed_lanes(uint32_t bits)
 {
     simt_regs lanes = {SIMT_LANE_NUMBERS_};
-    return simt_reg_mask_of_truth(lanes.reg[0] < __builtin_popcount(bits));
+    return lanes.reg[0] < __builtin_popcount(bits);
 }
 
 SIMT_INLINE_ bool simt_is_packed(const simt_values *offsets, uint32_t active)
@@ -36,13 +40,13 @@ SIMT_INLINE_ bool simt_is_packed(const simt_values *offsets, uint32_t active)
     SIMT_FOR_REGS_(k, {
         uint32_t bits = simt_bits_of_reg(active, k);
         simt_ireg expected = lanes.reg[0] + simt_lanes_before(active, k);
-        differences |= (simt_reg_pack(bits, steps.reg[k]) ^ expected) &
-                       (lanes.reg[0] < __builtin_popcount(bits));
+        differences |= (simt_reg_pack(bits, steps.reg[k]) ^ expected) & simt_packed_lanes(bits);
     });
     return simt_reg_is_zero(differences);
 }
 
-/* Does the store if its lanes are packed. A loop over them would mispredict its end each time. */
+/* Does the store if its lanes, of which there must be enough, are packed. A loop over them would
+ * mispredict its end each time. */
 SIMT_OUTLINE_ bool simt_store_packed(char *base, const simt_values *offsets,
                                      const simt_values *values, uint32_t active)
 {
@@ -51,19 +55,20 @@ SIMT_OUTLINE_ bool simt_store_packed(char *base, const simt_values *offsets,
     simt_raw_i32 *to = (simt_raw_i32 *)base + offsets->narrow_lane[__builtin_ctz(active)];
     simt_regs regs = {values->narrow};
     SIMT_FOR_REGS_(k, regs.reg[k] = simt_reg_pack(simt_bits_of_reg(active, k), regs.reg[k]));
-    int last_start = __builtin_popcount(active) - SIMT_REG_LANES;
-    if (SIMT_ISA_SCATTERS || last_start < 0) {
-        SIMT_FOR_REGS_(k, simt_reg_store(simt_packed_lanes(simt_bits_of_reg(active, k)),
-                                         to + simt_lanes_before(active, k), regs.reg[k]));
-        return true;
-    }
+#if SIMT_REG_LANES == 16
+    SIMT_FOR_REGS_(
+        k, simt_reg_store(simt_reg_mask_of_truth(simt_packed_lanes(simt_bits_of_reg(active, k))),
+                          to + simt_lanes_before(active, k), regs.reg[k]));
+#else
     /* Masked stores are slow here, so whole registers overlap instead. */
+    int last_start = __builtin_popcount(active) - SIMT_REG_LANES;
     int32_t packed[SIMT_WARP_SIZE];
     SIMT_FOR_REGS_(k, *(simt_raw_reg *)&packed[simt_lanes_before(active, k)] = regs.reg[k]);
     SIMT_FOR_REGS_(k, {
         int start = k * SIMT_REG_LANES < last_start ? k * SIMT_REG_LANES : last_start;
         *(simt_raw_reg *)&to[start] = *(simt_raw_reg *)&packed[start];
     });
+#endif
     return true;
 }
 

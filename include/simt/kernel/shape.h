@@ -10,8 +10,7 @@
 typedef enum simt_shape {
     SIMT_SHAPE_ONE_ROW,   /* blockDim.x is a multiple of 32. */
     SIMT_SHAPE_TWO_ROWS,  /* blockDim.x is 16 and blockDim.y is even. */
-    SIMT_SHAPE_FOUR_ROWS, /* blockDim.x is 8 and blockDim.y is a multiple of 4. It needs the plugin.
-                           */
+    SIMT_SHAPE_FOUR_ROWS, /* blockDim.x is 8 and blockDim.y is a multiple of 4. */
     SIMT_SHAPE_ANY,
 } simt_shape;
 

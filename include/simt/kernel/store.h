@@ -87,7 +87,8 @@ SIMT_INLINE_ void simt_store_narrow(const simt_access *access, simt_format forma
 #if SIMT_ISA_MASKS_MEMORY
     /* It may write an element twice, which a volatile store must not. */
     if (format == 4 && access->stride == 4 && !access->index->is_far && !access->is_volatile &&
-        active->bits != SIMT_ALL_LANES_ && __builtin_popcount(active->bits) >= 8 &&
+        active->bits != SIMT_ALL_LANES_ &&
+        __builtin_popcount(active->bits) >= SIMT_MIN_PACKED_LANES_ &&
         simt_store_packed(simt_address(access, 0), &(simt_values){.narrow = access->index->offset},
                           &values, active->bits))
         return;
