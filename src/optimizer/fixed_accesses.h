@@ -14,7 +14,7 @@ class FixedAccess
 {
   public:
     FixedAccess(llvm::CallInst &call, const Patterns &patterns, ScalarLanes &scalars)
-        : call(call), rows(patterns.rows), pattern(patterns.of(call.getArgOperand(offsets))),
+        : call(call), rows(patterns.rows()), pattern(patterns.of(call.getArgOperand(offsets))),
           scalars(scalars), builder(&call)
     {
     }

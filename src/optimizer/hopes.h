@@ -39,7 +39,7 @@ class Hope
             return {};
         if (hope->keeps)
             return hope->pattern;
-        return Pattern::uniform(patterns.rows, instruction.getType()->getScalarSizeInBits(),
+        return Pattern::uniform(patterns.rows(), instruction.getType()->getScalarSizeInBits(),
                                 instruction.isIntDivRem() ? 0 : hope->low_bits(), hope->is_whole())
             .plus(*patterns.of(hope->steps()), hope->is_quotient() ? 0 : 1);
     }
@@ -98,7 +98,7 @@ class Hope
           pattern(*patterns.of(index)),
           length(pattern.spread(0, warp_lanes, true) && patterns.of(operand)->gap() == uint64_t{0}
                      ? warp_lanes
-                     : patterns.rows.lanes)
+                     : patterns.rows().lanes)
     {
     }
 

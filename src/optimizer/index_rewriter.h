@@ -111,11 +111,11 @@ class IndexRewriter
         llvm::Value *vector = instruction.getOperand(0);
         const uint64_t lane =
             llvm::cast<llvm::ConstantInt>(instruction.getOperand(1))->getZExtValue();
-        if (lane >= warp_lanes || lane % patterns.rows.lanes != 0 ||
+        if (lane >= warp_lanes || lane % patterns.rows().lanes != 0 ||
             !is_worth_splitting(vector, instruction))
             return nullptr;
         llvm::IRBuilder<> builder(&instruction);
-        return scalars.row_of(vector, static_cast<unsigned>(lane / patterns.rows.lanes), builder);
+        return scalars.row_of(vector, static_cast<unsigned>(lane / patterns.rows().lanes), builder);
     }
 
   private:
@@ -137,7 +137,7 @@ class IndexRewriter
     bool can_tell_steps(llvm::Value *vector, const llvm::Loop *loop) const
     {
         const MaybePattern pattern = patterns.of(vector);
-        if (patterns.rows.lanes < half_warps.lanes)
+        if (patterns.rows().lanes < half_warps.lanes)
             return pattern && pattern->gap();
         return pattern ||
                (loop && !loop->isLoopInvariant(vector) && has_invariant_steps(vector, *loop));

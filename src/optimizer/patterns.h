@@ -20,13 +20,11 @@ namespace simt
 class Patterns
 {
   public:
-    const Rows rows;
-
     // Gives the pattern to assume for an instruction, if any.
     using Premise = MaybePattern (*)(const Patterns &, llvm::Instruction &);
 
     explicit Patterns(llvm::Function &function, Premise premise = nullptr)
-        : rows(is_kernel(function, "FOUR_ROWS") ? quarter_warps : half_warps),
+        : warp_rows(is_kernel(function, "FOUR_ROWS") ? quarter_warps : half_warps),
           layout(function.getParent()->getDataLayout()), premise(premise)
     {
         const llvm::ReversePostOrderTraversal<llvm::Function *> blocks(&function);
@@ -36,6 +34,11 @@ class Patterns
                 for (llvm::Instruction &instruction : *block)
                     changed |= is_warp_vector(&instruction) && update(instruction);
         }
+    }
+
+    Rows rows() const
+    {
+        return warp_rows;
     }
 
     MaybePattern of(const llvm::Value *value) const
@@ -80,6 +83,7 @@ class Patterns
     }
 
   private:
+    const Rows warp_rows;
     const llvm::DataLayout &layout;
     const Premise premise;
     llvm::DenseMap<const llvm::Value *, MaybePattern> known;
@@ -102,7 +106,7 @@ class Patterns
     MaybePattern of_constant(const llvm::Constant &constant) const
     {
         if (constant.getType()->isFPOrFPVectorTy() && constant.getSplatValue())
-            return Pattern::uniform(rows, width_of(&constant), 0, true);
+            return Pattern::uniform(warp_rows, width_of(&constant), 0, true);
         Pattern::Offsets lanes{};
         for (unsigned lane = 0; lane < warp_lanes; lane++) {
             const auto *element =
@@ -111,16 +115,17 @@ class Patterns
                 return {};
             lanes[lane] = element->getZExtValue();
         }
-        return Pattern::constant(rows, width_of(&constant), lanes);
+        return Pattern::constant(warp_rows, width_of(&constant), lanes);
     }
 
     Pattern uniform(const llvm::Value *value, bool rows_agree) const
     {
         if (!value->getType()->isIntOrIntVectorTy())
-            return Pattern::uniform(rows, width_of(value), 0, rows_agree);
+            return Pattern::uniform(warp_rows, width_of(value), 0, rows_agree);
         const llvm::Value *scalar = llvm::getSplatValue(value);
         const llvm::KnownBits bits = llvm::computeKnownBits(scalar ? scalar : value, layout);
-        return Pattern::uniform(rows, width_of(value), bits.countMinTrailingZeros(), rows_agree);
+        return Pattern::uniform(warp_rows, width_of(value), bits.countMinTrailingZeros(),
+                                rows_agree);
     }
 
     MaybePattern infer(llvm::Instruction &instruction) const
@@ -134,7 +139,7 @@ class Patterns
             !instruction.getOperand(0)->getType()->isVectorTy())
             return join(of(instruction.getOperand(1)), of(instruction.getOperand(2)));
         if (const auto *shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(&instruction))
-            return broadcasts(*shuffle, rows)
+            return broadcasts(*shuffle, warp_rows)
                        ? MaybePattern(uniform(shuffle, broadcasts(*shuffle, {warp_lanes})))
                        : MaybePattern();
         if (!is_lanewise(instruction) && !llvm::isa<llvm::MinMaxIntrinsic>(instruction))

@@ -43,8 +43,8 @@ class ScalarLanes
         if (splits(vector))
             return twin_of(*llvm::cast<llvm::Instruction>(vector), row);
         return llvm::isa<llvm::ShuffleVectorInst>(vector)
-                   ? lane_behind(vector, row * patterns.rows.lanes, builder)
-                   : builder.CreateExtractElement(vector, uint64_t{row} * patterns.rows.lanes);
+                   ? lane_behind(vector, row * patterns.rows().lanes, builder)
+                   : builder.CreateExtractElement(vector, uint64_t{row} * patterns.rows().lanes);
     }
 
     // Each lane's distance from the first of a stretch that is `length` lanes long.
@@ -82,7 +82,7 @@ class ScalarLanes
         if (const MaybePattern pattern = patterns.of(value))
             return builder.CreateAdd(row_bases(value, *pattern, builder),
                                      steps_of(*pattern, value->getType()->getScalarType(),
-                                              pattern->gap() ? warp_lanes : patterns.rows.lanes));
+                                              pattern->gap() ? warp_lanes : patterns.rows().lanes));
         if (depth == max_depth || !is_lanewise(*instruction) ||
             !value->getType()->isIntOrIntVectorTy(1))
             return value;
@@ -125,10 +125,10 @@ class ScalarLanes
         llvm::Value *firsts = builder.CreateVectorSplat(warp_lanes, row_of(vector, 0, builder));
         if (pattern.gap())
             return firsts;
-        for (unsigned row = 1; row < patterns.rows.count(); row++)
+        for (unsigned row = 1; row < patterns.rows().count(); row++)
             firsts = builder.CreateInsertElement(firsts, row_of(vector, row, builder), row);
         return builder.CreateShuffleVector(
-            firsts, llvm::createReplicatedMask(patterns.rows.lanes, patterns.rows.count()));
+            firsts, llvm::createReplicatedMask(patterns.rows().lanes, patterns.rows().count()));
     }
 
     // The same operation on scalars, placed beside it.

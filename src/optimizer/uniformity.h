@@ -86,7 +86,7 @@ class Uniformity
         const std::optional<Spread> whole = pattern.spread(0, warp_lanes, true);
         if (whole && patterns.of(bound)->gap() == uint64_t{0})
             return judge_row(0, *whole);
-        const unsigned lanes = patterns.rows.lanes;
+        const unsigned lanes = patterns.rows().lanes;
         return judge_rows(builder, [&](unsigned row) {
             return judge_row(row, *pattern.spread(row * lanes, (row + 1) * lanes, false));
         });
@@ -108,7 +108,7 @@ class Uniformity
                        llvm::function_ref<Verdict(unsigned)> judge_row) const
     {
         Verdict verdict = judge_row(0);
-        for (unsigned row = 1; row < patterns.rows.count(); row++) {
+        for (unsigned row = 1; row < patterns.rows().count(); row++) {
             const Verdict next = judge_row(row);
             verdict = {builder.CreateAnd(verdict.all, next.all),
                        builder.CreateAnd(verdict.none, next.none)};
